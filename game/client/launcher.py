@@ -1,0 +1,49 @@
+"""What the window is handed, so that it can reach worlds without knowing how they are run."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Protocol
+
+
+class LaunchError(Exception):
+    """A world could not be opened or joined. The message is for the player."""
+
+
+@dataclass(frozen=True)
+class SavedWorld:
+    name: str
+    played: float  # seconds since the epoch
+
+
+@dataclass(frozen=True)
+class Ticket:
+    """How to connect to a world. Pass each resume token that the server sends to `remember`."""
+
+    url: str
+    token: str
+    remember: Callable[[str], None]
+
+
+class Launcher(Protocol):
+    """`host` and `create` take seconds, so call them off the frame loop."""
+
+    def worlds(self) -> list[SavedWorld]:
+        """The saved worlds, last played first."""
+
+    def discover(self) -> list[str]:
+        """The addresses at which a world may be joined."""
+
+    def host(self, name: str | None) -> Ticket:
+        """Host a saved world. With no name: the one last played, or a new one if there is none."""
+
+    def create(self) -> Ticket:
+        """Make a new world and host it."""
+
+    def join(self, address: str) -> Ticket:
+        """A ticket for `HOST[:PORT]`, as the soul that was last played there."""
+
+    def fault(self) -> str | None:
+        """Why the hosted world has stopped by itself, if it has."""
+
+    def stop(self) -> None:
+        """Save and close the hosted world, if there is one."""

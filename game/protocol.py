@@ -1,0 +1,265 @@
+"""The messages between server and client. docs/protocol.md says when each is sent.
+
+Distances are in tiles, with tile centres on whole numbers and y growing downwards.
+Times are world seconds. Fields that hold their default are left out on the wire.
+"""
+
+from enum import StrEnum
+from typing import Annotated, Any, Literal
+
+from msgspec import Meta, Struct
+
+VERSION = 1
+DEFAULT_PORT = 3001
+CHUNK = 16
+"""Tiles along each side of a chunk. A client is sent the entities in the 3x3 chunks around its soul,
+and the terrain of the 5x5."""
+
+Id = Annotated[str, Meta(max_length=200)]
+MotionRow = list[str | float]
+"""`[id, x, y, time, speed, x1, y1, x2, y2, ...]`: at `time` the entity stood at x, y, and goes on from
+there through each further point at `speed` tiles a second. With no further point it stands still."""
+
+
+class ToClient(StrEnum):
+    WELCOME = "welcome"  # Welcome
+    SOUL = "assignSoulId"  # str
+    TOKEN = "resumeToken"  # str
+    ACTIONS = "availableActions"  # list[Action]
+    RESULT = "actionResult"  # Result, unless an ack was asked for
+    STATE = "gameStateUpdate"  # State
+    FEED = "feed"  # Feed
+    DEBUG = "debugInfo"  # Activity
+    GOODBYE = "goodbye"  # str: why the server is closing this connection
+
+
+class ToServer(StrEnum):
+    PERFORM = "performAction"  # Perform, acked with a Result
+    STATE = "requestState"  # nothing
+    COMMAND = "command"  # Command, acked with a Result
+
+
+class Message(Struct, frozen=True, omit_defaults=True, rename="camel"):
+    """What all messages share: camelCase names on the wire."""
+
+
+class Auth(Message):
+    code: Id = ""
+    token: Id = ""
+
+
+class Welcome(Message):
+    version: int
+    host: bool
+
+
+# The world as it is seen
+
+
+class Look(Message):
+    """An emoji, a drawing or a person: the first of `paths`, `skin` and `emoji` that is given decides.
+
+    Colours are `#rrggbb` or CSS names. A model may have chosen any value, so each needs a fallback.
+    """
+
+    emoji: str = ""
+    tint: str = ""
+    size: float = 1.0  # width in tiles
+    glow: str = ""  # the colour of the light that it gives
+    paths: tuple[tuple[str, str], ...] = ()  # SVG path data and fill, in a box of 100 by 100
+    skin: str = ""
+    hair: str = ""
+    hair_style: str = ""  # short, long, buns, spiky, beard, bald
+    cloth: str = ""
+    hat: str = ""  # wizard, straw, helm, crown, hood, cap
+
+
+class StatView(Message):
+    name: str
+    icon: str = ""
+    color: str = ""
+    high: float | str | None = None  # a number, or the name of the stat that holds it
+    show: Literal["bar", "number", "text", "hidden"] = "number"
+
+
+class TerrainView(Message):
+    name: str
+    color: str
+    pattern: str = ""  # grass, dirt, sand, water, cobble, cracks, furrows, planks, bricks, snow
+    height: float = 0.0  # higher ground casts a rim of shadow on lower
+    solid: bool = False
+    scenery: tuple[Look, ...] = ()  # one of these stands on `density` of its tiles, chosen by position
+    density: float = 0.0
+
+
+class PlaceView(Message):
+    id: str
+    name: str
+    icon: str = ""
+    light: str = ""  # the colour of the sky's light; white if not given
+    falling: str = ""  # an emoji that falls from the sky
+
+
+class Chunk(Message):
+    """The tiles from (x * CHUNK, y * CHUNK), row by row, as indexes into `State.terrains`; -1 is void."""
+
+    x: int
+    y: int
+    tiles: Annotated[list[int], Meta(min_length=CHUNK * CHUNK, max_length=CHUNK * CHUNK)]
+
+
+class EntityView(Message):
+    id: str
+    kind: Literal["soul", "artifact", "thing"]
+    name: str
+    x: int
+    y: int
+    look: Look
+    stats: dict[str, float | bool | str] = {}
+    player: bool = False
+
+
+class Event(Message):
+    """Something to show once, at the entity `source` or, if that is not known, at `at`.
+
+    use: `source` used an artifact that looks like `emoji`.    say: `source` speaks `text`.
+    record: `text` is a line of the chronicle.                 tell: `text` is for this player alone.
+    show: an `effect` of `color` or `emoji`, towards `target` or `to`: beam, bolt, slash, burst, ring,
+    sparkle, rise.
+    """
+
+    kind: Literal["use", "say", "record", "tell", "show"]
+    source: str = ""
+    at: tuple[int, int] | None = None
+    target: str = ""
+    to: tuple[int, int] | None = None
+    effect: str = ""
+    text: str = ""
+    emoji: str = ""
+    color: str = ""
+
+
+class State(Message):
+    """A change to the view. With `full`, forget the old view first. What is None has not changed."""
+
+    time: float
+    motions: list[MotionRow]
+    full: bool = False
+    place: PlaceView | None = None
+    stats: list[StatView] | None = None
+    terrains: list[TerrainView] | None = None
+    chunks: list[Chunk] = []
+    entities: list[EntityView] = []  # each replaces the last; where it stands is in its latest motion
+    gone: list[str] = []
+    events: list[Event] = []
+
+
+# Acting
+
+
+class Action(Message):
+    """An artifact that the player can use.
+
+    `slot` says where its control belongs. bar: a button. stick: the stick and the walking keys.
+    ground: a tap on open ground. wish: the large button that is always in view. offer: a card that
+    shows the action, with a button for each choice of its one parameter.
+
+    In `parameters`, `"format"` marks a direction, a tile, an entity or a wish.
+    """
+
+    artifact_id: str
+    tool_name: str
+    name: str
+    description: str
+    parameters: dict[str, Any]
+    look: Look
+    slot: Literal["bar", "stick", "ground", "wish", "offer"] = "bar"
+    range: float = 0.0  # how far from the soul a tile or an entity may be
+    near: float | None = None  # if not held: the entity `artifact_id` stands in the world, usable this near
+    cooldown: float = 0.0
+    ready_at: float = 0.0
+    cost: dict[str, float] = {}
+    effects: list[str] = []  # what its trials showed, as sentences
+    how: str = ""  # ready-made, reused, composed or written
+
+
+class Perform(Message):
+    artifact_id: Id
+    args: dict[str, Any] = {}
+    id: Id | int | None = None
+
+
+class Result(Message):
+    success: bool
+    message: str
+    motion: MotionRow | None  # the user's own, if the action changed it
+    ready_at: float | None = None  # when the artifact can be used again
+    data: Any = None  # a command's answer
+
+
+# Topics: named commands and feeds, which the server passes on without knowing them
+
+
+class Command(Message):
+    """words -> Words.    cancelWish.    models -> list[ModelChoice] (host).    wake {model} (host)."""
+
+    name: Id
+    args: dict[str, Any] = {}
+
+
+class Feed(Message):
+    """master: MasterState, for everyone.    forge: Forging, for the soul that wished."""
+
+    name: str
+    data: Any
+
+
+class MasterState(Message):
+    state: Literal["absent", "loading", "ready", "thinking", "failing"]
+    model: str = ""
+    detail: str = ""
+    progress: float | None = None  # from 0 to 1, while loading
+
+
+class ModelChoice(Message):
+    model: str
+    title: str
+    detail: str
+
+
+class Forging(Message):
+    """A wish on its way. Once granted, its artifact comes as an action in the `offer` slot."""
+
+    wish: str
+    stage: Literal["waiting", "writing", "trying", "granted", "refused"]
+    ahead: int = 0  # wishes before this one in the queue
+    attempt: int = 0
+    source: str = ""  # the code so far
+    note: str = ""  # why the last attempt failed, or the wish was refused
+
+
+class Word(Message):
+    text: str  # joins the sentence after a space, unless it starts with punctuation
+    label: str
+    emoji: str
+    next: str = ""  # the step that follows; none ends the sentence
+
+
+class Step(Message):
+    question: str
+    words: list[Word]
+    optional: bool = False  # the sentence is whole without this step
+
+
+class Words(Message):
+    """The pictured words from which a wish is built, one step after another."""
+
+    first: str
+    steps: dict[str, Step]
+
+
+class Activity(Message):
+    """What the Game Master is doing. Only the host is sent `prompt`."""
+
+    text: str
+    prompt: str = ""
