@@ -1,0 +1,38 @@
+"""Let a language model write, check, keep, find and run its own tools. See docs/ttc_lib.md."""
+
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
+
+if TYPE_CHECKING:
+    from ttc_lib.errors import BadReply as BadReply
+    from ttc_lib.errors import Cancelled as Cancelled
+    from ttc_lib.errors import ModelError as ModelError
+    from ttc_lib.errors import ToolError as ToolError
+    from ttc_lib.errors import ToolTimeout as ToolTimeout
+    from ttc_lib.errors import UnknownTool as UnknownTool
+    from ttc_lib.host_api import HostApi as HostApi
+    from ttc_lib.manager import ToolManager as ToolManager
+    from ttc_lib.sandbox import Sandbox as Sandbox
+    from ttc_lib.tool import TOOL_CREATION as TOOL_CREATION
+    from ttc_lib.tool import Tool as Tool
+
+# Each name is imported when it is first used, so that nobody pays for a part that they leave alone.
+_EXPORTS = {
+    "errors": ("BadReply", "Cancelled", "ModelError", "ToolError", "ToolTimeout", "UnknownTool"),
+    "host_api": ("HostApi",),
+    "manager": ("ToolManager",),
+    "sandbox": ("Sandbox",),
+    "tool": ("TOOL_CREATION", "Tool"),
+}
+_HOMES = {name: module for module, names in _EXPORTS.items() for name in names}
+
+
+def __getattr__(name: str) -> Any:
+    if name not in _HOMES:
+        raise AttributeError(f"module 'ttc_lib' has no attribute {name!r}")
+    value = globals()[name] = getattr(import_module(f"ttc_lib.{_HOMES[name]}"), name)
+    return value
+
+
+def __dir__() -> list[str]:
+    return sorted(_HOMES)

@@ -1,0 +1,33 @@
+"""Everything that ttc_lib raises is a ToolError."""
+
+from collections.abc import Sequence
+
+
+class ToolError(Exception):
+    """A tool could not be made, found, stored or run. The message says why."""
+
+
+class ToolTimeout(ToolError):
+    """A call was stopped because it used up its time."""
+
+
+class UnknownTool(ToolError):
+    """No tool has this name; `suggestions` holds the names that come nearest."""
+
+    def __init__(self, name: str, suggestions: Sequence[str] = ()) -> None:
+        advice = f"Did you mean {', '.join(suggestions)}?" if suggestions else "Create it first."
+        super().__init__(f"There is no tool named {name[:80]!r}. {advice}")
+        self.name = name
+        self.suggestions = tuple(suggestions)
+
+
+class ModelError(ToolError):
+    """A model could not be reached, or gave no usable answer."""
+
+
+class BadReply(ModelError):
+    """The model works, but this answer is cut off or malformed. Asking again may help."""
+
+
+class Cancelled(ToolError):
+    """The caller set its `cancel` event."""

@@ -1,0 +1,197 @@
+"""The library on disk: every version of every tool, and how each was used."""
+
+import json
+import sqlite3
+import threading
+import time
+import uuid
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import replace
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from ttc_lib.errors import ToolError
+from ttc_lib.tool import Tool
+
+FORMAT = 1
+CALLS_KEPT = 10_000
+REQUESTS_KEPT = 16  # for each tool
+
+_TABLES = (
+    "meta (key TEXT PRIMARY KEY, value)",
+    """versions (name TEXT, version INTEGER, source TEXT, description TEXT, parameters TEXT, tags TEXT,
+        how TEXT, checked_by TEXT, examples TEXT, created REAL, PRIMARY KEY (name, version))""",
+    "calls (id INTEGER PRIMARY KEY, name TEXT, ok INTEGER, context TEXT, error TEXT, at REAL)",
+    "usage (name TEXT PRIMARY KEY, calls INTEGER, failures INTEGER)",
+    "requests (id INTEGER PRIMARY KEY, name TEXT, context TEXT, UNIQUE (name, context))",
+)
+_COLUMNS = "name, version, source, description, parameters, tags, how, checked_by, examples"
+
+
+class Call(NamedTuple):
+    name: str
+    ok: bool
+    context: str | None
+    error: str | None
+    at: float
+
+
+class Usage(NamedTuple):
+    calls: int = 0
+    failures: int = 0
+
+
+class Store:
+    """Thread-safe, and safe beside another process. A write is on disk when it returns."""
+
+    def __init__(self, folder: Path) -> None:
+        self.path = folder / "tools.sqlite"
+        self._lock = threading.RLock()
+        try:
+            folder.mkdir(parents=True, exist_ok=True)
+            self._db = sqlite3.connect(self.path, timeout=30, check_same_thread=False, isolation_level=None)
+        except (OSError, sqlite3.Error) as error:
+            raise ToolError(
+                f"Cannot open a tool library in {folder}: {error}. Choose another folder."
+            ) from None
+        try:
+            self._prepare()
+            self.id = str(self._rows("SELECT value FROM meta WHERE key = 'id'")[0][0])
+        except ToolError:
+            self._db.close()
+            raise
+
+    def _prepare(self) -> None:
+        ((found,),) = self._rows("PRAGMA user_version")
+        if found > FORMAT:
+            raise ToolError(f"{self.path} is in format {found}, from a newer release. Upgrade to open it.")
+        self._rows("PRAGMA journal_mode = WAL")
+        self._rows("PRAGMA synchronous = FULL")
+        if found == 0:
+            with self._transaction() as db:
+                for table in _TABLES:
+                    db.execute(f"CREATE TABLE IF NOT EXISTS {table}")
+                db.execute("INSERT OR IGNORE INTO meta VALUES ('id', ?)", (uuid.uuid4().hex,))
+                db.execute(f"PRAGMA user_version = {FORMAT}")
+
+    def close(self) -> None:
+        with self._lock:
+            self._db.close()
+
+    def outside_changes(self) -> int:
+        """A number that changes whenever another process or manager has written."""
+        return int(self._rows("PRAGMA data_version")[0][0])
+
+    def save(self, tool: Tool) -> Tool:
+        """Store a new version, or only new labels if the source is that of the latest version."""
+        with self._transaction() as db:
+            latest = self.load(tool.name)
+            version = latest.version + (latest.source != tool.source) if latest else 1
+            tool = replace(tool, version=version)
+            if tool != latest:
+                parameters, tags, examples = map(json.dumps, (tool.parameters, tool.tags, tool.examples))
+                row = (tool.name, version, tool.source, tool.description, parameters, tags, tool.how)
+                db.execute(
+                    f"INSERT OR REPLACE INTO versions ({_COLUMNS}, created) VALUES (?,?,?,?,?,?,?,?,?,?)",
+                    (*row, tool.checked_by, examples, time.time()),
+                )
+        return tool
+
+    def load(self, name: str, version: int | None = None) -> Tool | None:
+        where = "name = ?1 AND (?2 IS NULL OR version = ?2) ORDER BY version DESC LIMIT 1"
+        return next(iter(self._tools(f"SELECT {_COLUMNS} FROM versions WHERE {where}", name, version)), None)
+
+    def versions(self, name: str) -> list[Tool]:
+        return self._tools(f"SELECT {_COLUMNS} FROM versions WHERE name = ? ORDER BY version", name)
+
+    def latest(self) -> list[Tool]:
+        # With max(), SQLite takes the other columns from the row that holds the maximum.
+        return self._tools(f"SELECT {_COLUMNS}, max(version) FROM versions GROUP BY name ORDER BY name")
+
+    def names(self) -> list[str]:
+        return [name for (name,) in self._rows("SELECT DISTINCT name FROM versions")]
+
+    def delete(self, name: str) -> None:
+        with self._transaction() as db:
+            for table in ("versions", "calls", "usage", "requests"):
+                db.execute(f"DELETE FROM {table} WHERE name = ?", (name,))
+
+    def record(self, calls: Sequence[Call]) -> set[str]:
+        """Log calls, and return the names of the tools that served a request for the first time."""
+        totals: dict[str, list[int]] = defaultdict(lambda: [0, 0])
+        for call in calls:
+            totals[call.name][0] += 1
+            totals[call.name][1] += not call.ok
+        served = dict.fromkeys((call.name, call.context) for call in calls if call.ok and call.context)
+        with self._transaction() as db:
+            db.executemany("INSERT INTO calls VALUES (NULL,?,?,?,?,?)", calls[-CALLS_KEPT:])
+            db.execute("DELETE FROM calls WHERE id <= (SELECT max(id) FROM calls) - ?", (CALLS_KEPT,))
+            db.executemany(
+                """INSERT INTO usage VALUES (?1, ?2, ?3)
+                ON CONFLICT (name) DO UPDATE SET calls = calls + ?2, failures = failures + ?3""",
+                [(name, *counts) for name, counts in totals.items()],
+            )
+            learn = "INSERT OR IGNORE INTO requests VALUES (NULL, ?, ?)"
+            taught = {request[0] for request in served if db.execute(learn, request).rowcount}
+            db.executemany(
+                """DELETE FROM requests WHERE name = ?1 AND id NOT IN
+                (SELECT id FROM requests WHERE name = ?1 ORDER BY id DESC LIMIT ?2)""",
+                [(name, REQUESTS_KEPT) for name in taught],
+            )
+        return taught
+
+    def calls(self, name: str | None, limit: int) -> list[Call]:
+        query = "SELECT name, ok, context, error, at FROM calls WHERE ?1 IS NULL OR name = ?1"
+        rows = self._rows(f"{query} ORDER BY id DESC LIMIT ?2", name, limit)
+        return [Call(row[0], bool(row[1]), *row[2:]) for row in rows]
+
+    def usage(self) -> dict[str, Usage]:
+        return {row[0]: Usage(*row[1:]) for row in self._rows("SELECT name, calls, failures FROM usage")}
+
+    def requests(self, name: str | None = None) -> dict[str, list[str]]:
+        """The latest requests that each tool, or the one named, has served."""
+        where, values = ("WHERE name = ?", [name]) if name else ("", [])
+        served = defaultdict(list)
+        for tool, context in self._rows(f"SELECT name, context FROM requests {where} ORDER BY id", *values):
+            served[tool].append(str(context))
+        return dict(served)
+
+    def _tools(self, query: str, *values: object) -> list[Tool]:
+        rows = self._rows(query, *values)
+        try:
+            return [_tool(*row[:9]) for row in rows]
+        except (ValueError, TypeError) as error:
+            raise self._failure(error) from None
+
+    def _rows(self, query: str, *values: object) -> list[Any]:
+        with self._lock:
+            try:
+                return self._db.execute(query, values).fetchall()
+            except sqlite3.Error as error:
+                raise self._failure(error) from None
+
+    @contextmanager
+    def _transaction(self) -> Iterator[sqlite3.Connection]:
+        with self._lock:
+            try:
+                with self._db:
+                    self._db.execute("BEGIN IMMEDIATE")
+                    yield self._db
+            except sqlite3.Error as error:
+                raise self._failure(error) from None
+
+    def _failure(self, error: Exception) -> ToolError:
+        if isinstance(error, sqlite3.ProgrammingError) and "closed" in str(error):
+            return ToolError("This tool library is closed. Open it again.")
+        return ToolError(f"Cannot use {self.path}: {error}. Check the disk, or restore the file from a copy.")
+
+
+def _tool(name: str, version: int, source: str, description: str, *rest: str) -> Tool:
+    parameters, tags, how, checked_by, examples = rest
+    cases = tuple((arguments, result) for arguments, result in json.loads(examples))
+    labels = tuple(map(str, json.loads(tags)))
+    return Tool(
+        name, version, source, str(description), json.loads(parameters), labels, how, checked_by, cases
+    )
