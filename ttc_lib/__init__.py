@@ -12,6 +12,13 @@ if TYPE_CHECKING:
     from ttc_lib.errors import UnknownTool as UnknownTool
     from ttc_lib.host_api import HostApi as HostApi
     from ttc_lib.manager import ToolManager as ToolManager
+    from ttc_lib.models.base import Model as Model
+    from ttc_lib.models.base import Reply as Reply
+    from ttc_lib.models.builtin import BuiltinModel as BuiltinModel
+    from ttc_lib.models.ollama_api import OllamaModel as OllamaModel
+    from ttc_lib.models.openai_api import OpenAIModel as OpenAIModel
+    from ttc_lib.models.specs import find_model as find_model
+    from ttc_lib.models.specs import open_model as open_model
     from ttc_lib.sandbox import Sandbox as Sandbox
     from ttc_lib.tool import TOOL_CREATION as TOOL_CREATION
     from ttc_lib.tool import Tool as Tool
@@ -21,6 +28,11 @@ _EXPORTS = {
     "errors": ("BadReply", "Cancelled", "ModelError", "ToolError", "ToolTimeout", "UnknownTool"),
     "host_api": ("HostApi",),
     "manager": ("ToolManager",),
+    "models.base": ("Model", "Reply"),
+    "models.builtin": ("BuiltinModel",),
+    "models.ollama_api": ("OllamaModel",),
+    "models.openai_api": ("OpenAIModel",),
+    "models.specs": ("find_model", "open_model"),
     "sandbox": ("Sandbox",),
     "tool": ("TOOL_CREATION", "Tool"),
 }

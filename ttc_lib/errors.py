@@ -28,6 +28,10 @@ class ModelError(ToolError):
 class BadReply(ModelError):
     """The model works, but this answer is cut off or malformed. Asking again may help."""
 
+    def __init__(self, message: str, text: str = "") -> None:
+        super().__init__(message)
+        self.text = text
+
 
 class Cancelled(ToolError):
     """The caller set its `cancel` event."""

@@ -1,0 +1,1 @@
+"""Having a model write a tool: prompt, clean up, vet, try, retry."""

@@ -1,0 +1,1 @@
+"""Language models behind one interface: the built-in runner, Ollama, and OpenAI-compatible endpoints."""

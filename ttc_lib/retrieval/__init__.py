@@ -1,0 +1,1 @@
+"""Finding the tools that suit a request, by meaning and by keywords."""
