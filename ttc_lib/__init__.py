@@ -4,6 +4,8 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
+    from ttc_lib.calls import ToolCall as ToolCall
+    from ttc_lib.calls import read_calls as read_calls
     from ttc_lib.errors import BadReply as BadReply
     from ttc_lib.errors import Cancelled as Cancelled
     from ttc_lib.errors import ModelError as ModelError
@@ -11,6 +13,9 @@ if TYPE_CHECKING:
     from ttc_lib.errors import ToolTimeout as ToolTimeout
     from ttc_lib.errors import UnknownTool as UnknownTool
     from ttc_lib.host_api import HostApi as HostApi
+    from ttc_lib.making.cleanup import read_code as read_code
+    from ttc_lib.making.order import Failure as Failure
+    from ttc_lib.making.order import Prompt as Prompt
     from ttc_lib.manager import ToolManager as ToolManager
     from ttc_lib.models.base import Model as Model
     from ttc_lib.models.base import Reply as Reply
@@ -19,20 +24,26 @@ if TYPE_CHECKING:
     from ttc_lib.models.openai_api import OpenAIModel as OpenAIModel
     from ttc_lib.models.specs import find_model as find_model
     from ttc_lib.models.specs import open_model as open_model
+    from ttc_lib.retrieval.embedders import Embedder as Embedder
+    from ttc_lib.retrieval.embedders import open_embedder as open_embedder
     from ttc_lib.sandbox import Sandbox as Sandbox
     from ttc_lib.tool import TOOL_CREATION as TOOL_CREATION
     from ttc_lib.tool import Tool as Tool
 
 # Each name is imported when it is first used, so that nobody pays for a part that they leave alone.
 _EXPORTS = {
+    "calls": ("ToolCall", "read_calls"),
     "errors": ("BadReply", "Cancelled", "ModelError", "ToolError", "ToolTimeout", "UnknownTool"),
     "host_api": ("HostApi",),
+    "making.cleanup": ("read_code",),
+    "making.order": ("Failure", "Prompt"),
     "manager": ("ToolManager",),
     "models.base": ("Model", "Reply"),
     "models.builtin": ("BuiltinModel",),
     "models.ollama_api": ("OllamaModel",),
     "models.openai_api": ("OpenAIModel",),
     "models.specs": ("find_model", "open_model"),
+    "retrieval.embedders": ("Embedder", "open_embedder"),
     "sandbox": ("Sandbox",),
     "tool": ("TOOL_CREATION", "Tool"),
 }

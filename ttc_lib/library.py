@@ -39,7 +39,7 @@ class Library:
         self._parts = ExitStack()
         for close in (self._store.close, self._log.close, self._vetter.close):
             self._parts.callback(close)
-        self._parts.callback(_close_all, self._idle)
+        self._parts.callback(close_all, self._idle)
         # A script that never calls close() still gets its log written and its index sealed.
         self._finalizer = weakref.finalize(self, self._parts.close)
 
@@ -90,6 +90,8 @@ class Library:
             if stored := name.isascii() and self._store.load(name, version):
                 tool = self._vetted[name, version] = self._vetted_again(stored)
                 return tool
+            if name.isascii() and (real_name := self._store.alias(name)):
+                return self.get_tool(real_name, version)
         if name in self:
             raise ToolError(
                 f"{name} has no version {version}. Its latest is {self.versions(name)[-1].version}."
@@ -134,9 +136,9 @@ class Library:
         try:
             result = self._execute(tool, self._checker(tool).checked({} if arguments is None else arguments))
         except ToolError as error:
-            self.log_call(name, False, context, error=str(error))
+            self.log_call(tool.name, False, context, error=str(error))
             raise
-        self.log_call(name, True, context)
+        self.log_call(tool.name, True, context)
         return as_text(result)
 
     def log_call(self, name: str, ok: bool, context: str | None = None, *, error: str | None = None) -> None:
@@ -167,6 +169,12 @@ class Library:
             self._vetted[tool.name, None] = self._vetted[tool.name, tool.version] = tool
             self._changed.add(tool.name)
         return tool
+
+    def _forget_latest(self) -> None:
+        """Another process has written, and may have replaced or deleted any tool."""
+        for name, version in list(self._vetted):
+            if version is None:
+                del self._vetted[name, version]
 
     def _vetted_again(self, stored: Tool) -> Tool:
         try:
@@ -217,6 +225,6 @@ def tag_tuple(tags: Iterable[str]) -> tuple[str, ...]:
     return tuple(dict.fromkeys(checked_text(tag, "A tag", MAX_NAME) for tag in tags))
 
 
-def _close_all(sandboxes: list[Sandbox]) -> None:
-    while sandboxes:
-        sandboxes.pop().close()
+def close_all(parts: list[Any]) -> None:
+    while parts:
+        parts.pop().close()

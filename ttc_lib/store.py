@@ -24,6 +24,7 @@ _TABLES = (
     """versions (name TEXT, version INTEGER, source TEXT, description TEXT, parameters TEXT, tags TEXT,
         how TEXT, checked_by TEXT, examples TEXT, created REAL, PRIMARY KEY (name, version))""",
     "calls (id INTEGER PRIMARY KEY, name TEXT, ok INTEGER, context TEXT, error TEXT, at REAL)",
+    "aliases (alias TEXT PRIMARY KEY, name TEXT)",
     "usage (name TEXT PRIMARY KEY, calls INTEGER, failures INTEGER)",
     "requests (id INTEGER PRIMARY KEY, name TEXT, context TEXT, UNIQUE (name, context))",
 )
@@ -90,6 +91,7 @@ class Store:
             latest = self.load(tool.name)
             version = latest.version + (latest.source != tool.source) if latest else 1
             tool = replace(tool, version=version)
+            db.execute("DELETE FROM aliases WHERE alias = ?", (tool.name,))
             if tool != latest:
                 parameters, tags, examples = map(json.dumps, (tool.parameters, tool.tags, tool.examples))
                 row = (tool.name, version, tool.source, tool.description, parameters, tags, tool.how)
@@ -113,9 +115,18 @@ class Store:
     def names(self) -> list[str]:
         return [name for (name,) in self._rows("SELECT DISTINCT name FROM versions")]
 
+    def add_alias(self, alias: str, name: str) -> None:
+        with self._transaction() as db:
+            db.execute("INSERT OR REPLACE INTO aliases VALUES (?, ?)", (alias, name))
+
+    def alias(self, alias: str) -> str | None:
+        """The tool that was reused when a tool of this name was asked for."""
+        query = "SELECT name FROM aliases JOIN versions USING (name) WHERE alias = ?1 AND name != ?1"
+        return next((str(name) for (name,) in self._rows(query, alias)), None)
+
     def delete(self, name: str) -> None:
         with self._transaction() as db:
-            for table in ("versions", "calls", "usage", "requests"):
+            for table in ("versions", "aliases", "calls", "usage", "requests"):
                 db.execute(f"DELETE FROM {table} WHERE name = ?", (name,))
 
     def record(self, calls: Sequence[Call]) -> set[str]:

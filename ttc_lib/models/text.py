@@ -3,7 +3,6 @@
 import json
 import re
 from collections.abc import Iterator, Sequence
-from os.path import commonprefix
 from typing import Any
 
 from ttc_lib.errors import BadReply
@@ -63,7 +62,9 @@ def continuation(prefix: str, written: str) -> str:
     """What the model wrote beyond the prefix, all of which it may repeat, or just the closing white space."""
     if prefix.strip() and written.lstrip().startswith(prefix.strip()):
         written = written.lstrip().removeprefix(prefix.strip())
-    return written.removeprefix(commonprefix([prefix[len(prefix.rstrip()) :], written]))
+    for space in prefix[len(prefix.rstrip()) :]:
+        written = written.removeprefix(space)
+    return written
 
 
 def _restart(prefix: str, written: str) -> int:

@@ -1,0 +1,105 @@
+"""A library that can be searched."""
+
+import threading
+from collections.abc import Iterable
+from contextlib import suppress
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from ttc_lib.errors import ToolError
+from ttc_lib.host_api import HostApi
+from ttc_lib.library import Library, close_all, tag_tuple
+from ttc_lib.models.base import Model
+from ttc_lib.models.specs import open_model
+from ttc_lib.retrieval.embedders import Embedder, open_embedder
+from ttc_lib.tool import TOOL_CREATION, Tool
+
+if TYPE_CHECKING:
+    from ttc_lib.retrieval.search import Match, Search
+
+_SPARE = 5  # matches to fall back on when a stored tool fails vetting
+
+
+class SearchableLibrary(Library):
+    """Nothing is imported, downloaded or embedded for search until the first one."""
+
+    def __init__(
+        self,
+        folder: str | Path,
+        model: str | Model | None = None,
+        *,
+        api: HostApi | None = None,
+        embedder: str | Embedder | None = "auto",
+        index_dir: str | Path | None = None,
+        seconds: float = 2.0,
+        memory: int = 64 << 20,
+    ) -> None:
+        self._embedder = (
+            open_embedder(embedder) if isinstance(embedder, str) and embedder != "auto" else embedder
+        )
+        self._own_models: list[Model] = []
+        self.model = model
+        super().__init__(folder, api, seconds, memory)
+        self._parts.callback(close_all, self._own_models)
+        self._index_dir = Path(index_dir).expanduser().absolute() if index_dir else self.folder / "index"
+        self._search_lock = threading.Lock()
+        self._search: Search | None = None
+
+    @property
+    def model(self) -> Model | None:
+        """Set it to a spec, a Model or None. The library closes only a model that it opened itself."""
+        return self._model
+
+    @model.setter
+    def model(self, model: str | Model | None) -> None:
+        self._model = open_model(model) if isinstance(model, str) else model
+        if self._model not in self._own_models:
+            close_all(self._own_models)
+        if self._model and isinstance(model, str):
+            self._own_models.append(self._model)
+
+    @property
+    def retrieval(self) -> str:
+        """How the latest search worked and, if by keywords only, why."""
+        return self._search.status if self._search else "nothing has been searched yet"
+
+    def get_available_tools(self, context: str, k: int = 5, tags: Iterable[str] = ()) -> list[Tool]:
+        """`tool_creation`, then the k tools that suit the context best among those with all of the tags."""
+        tools = [TOOL_CREATION]
+        for match in self.search(context, k + _SPARE, tags):
+            if len(tools) <= k:
+                with suppress(ToolError):
+                    tools.append(self.get_tool(match.name))
+        return tools
+
+    def search(self, context: str, k: int = 5, tags: Iterable[str] = ()) -> "list[Match]":
+        """The names of the k best tools, with scores that tell a near match from the best of a bad lot."""
+        if not isinstance(context, str):
+            raise ToolError(f"The context of a search is text, not {type(context).__name__}.")
+        with self._search_lock:
+            search = self._search = self._search or self._open_search()
+            changed = self._log.take_taught()
+            with self._lock:
+                if search.catch_up(changed | self._changed):
+                    self._forget_latest()
+                self._changed.clear()
+            return search.find(context, k, tag_tuple(tags))
+
+    def _open_search(self) -> "Search":
+        from ttc_lib.retrieval.search import Search
+        from ttc_lib.retrieval.vectors import VectorIndex
+
+        embedder = open_embedder("auto", self.model) if isinstance(self._embedder, str) else self._embedder
+        vectors = VectorIndex(embedder, self._index_dir, self._store.id) if embedder else None
+        search = Search(self._store, vectors)
+        self._parts.callback(_close_when_idle, search, self._search_lock)
+        return search
+
+
+def _close_when_idle(search: "Search", lock: threading.Lock) -> None:
+    # Waiting out a first download or a rebuild would hang the exit. Unsealed, the index is built again.
+    if lock.acquire(timeout=2):
+        try:
+            search.close()
+        finally:
+            lock.release()

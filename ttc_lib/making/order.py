@@ -1,0 +1,71 @@
+"""What a caller asks for when it has a tool made."""
+
+import json
+import threading
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass
+
+from ttc_lib.errors import ToolError
+from ttc_lib.tool import Example, Schema, Tool
+
+ATTEMPTS = 5
+
+
+@dataclass(frozen=True)
+class Failure:
+    """An attempt that was turned down."""
+
+    source: str
+    reason: str
+
+
+@dataclass(frozen=True)
+class Prompt:
+    """One request for code. `prefix` dictates the start of the answer, such as a fence and a def line."""
+
+    messages: Sequence[Mapping[str, str]]
+    prefix: str = ""
+    max_tokens: int = 512
+    temperature: float = 0.0
+    stop: Sequence[str] = ()
+
+
+Trial = Callable[[Tool], None]
+PromptMaker = Callable[[Sequence[Failure]], Prompt]
+OnEvent = Callable[[str, str], None]
+
+
+@dataclass(frozen=True)
+class Order:
+    name: str | None
+    description: str
+    parameters: Schema | None = None
+    examples: tuple[Example, ...] = ()
+    trial: Trial | None = None
+    prompt: PromptMaker | None = None
+    attempts: int = ATTEMPTS
+    on_event: OnEvent | None = None
+    cancel: threading.Event | None = None
+    priority: int = 0
+    earlier: Tool | None = None
+    """The version to improve."""
+    change: str = ""
+
+    def report(self, kind: str, text: str) -> None:
+        if self.on_event:
+            self.on_event(kind, text)
+
+
+def checked_examples(examples: Iterable[Example] | None) -> tuple[Example, ...]:
+    """The examples as they will read when they come back from disk."""
+    try:
+        pairs = json.loads(json.dumps(list(examples or ()), allow_nan=False))
+    except (TypeError, ValueError) as error:
+        raise ToolError(f"Examples must be made of JSON values: {error}.") from None
+    for pair in pairs:
+        named = isinstance(pair, list) and len(pair) == 2 and isinstance(pair[0], dict)
+        if not named or not all(name.isidentifier() for name in pair[0]):
+            raise ToolError(
+                f'An example is (arguments, result), such as ({{"n": 4}}, "IV"), not {pair!r:.80}.'
+            )
+    return tuple((arguments, result) for arguments, result in pairs)

@@ -1,0 +1,106 @@
+"""What the model is told when it writes a tool or its test cases.
+
+Each prompt starts with fixed text, which a local runner then has to read only once.
+"""
+
+import json
+from collections.abc import Sequence
+
+from ttc_lib.host_api import HostApi
+from ttc_lib.making.order import Failure, Order, Prompt
+from ttc_lib.models.fitting import Message
+from ttc_lib.signature import JSON_TYPES, schema_of_value
+from ttc_lib.tool import Schema
+
+WRITER = """You are an expert Python programmer. Write one correct function, with type annotations, in one \
+code block. It returns its result. It has no files, network, input() or print(), and may import only math, \
+re, json, random, datetime, collections, itertools, functools, statistics, hashlib and base64. Do not use \
+del or yield."""
+HOST = "\n\nThese exist already, and need no import:\n```python\n{stub}\n```"
+REPAIR = "That is wrong. {reason}\nWrite the whole function again, corrected."
+IMPROVE = "Here is a function.\n```python\n{source}\n```\nWrite it again with this change: {change}"
+TESTER = [
+    {"role": "system", "content": "You write four correct asserts for a function, on small, valid inputs."},
+    {
+        "role": "user",
+        "content": "def repeat_word(word: str, times: int)\nRepeat a word, with dashes between.",
+    },
+    {
+        "role": "assistant",
+        "content": """```python
+assert repeat_word("go", 2) == "go-go"
+assert repeat_word("a", 3) == "a-a-a"
+assert repeat_word("Hello", 1) == "Hello"
+assert repeat_word("no", 4) == "no-no-no-no"
+```""",
+    },
+]
+
+FENCE = "```python\n"
+_AFTER_THE_FUNCTION = ("\n```", "\nprint(", "\nassert ", "\nif __name__", "\n# Example", "\n# Test")
+_PYTHON_TYPES = {kind: name for name, kind in JSON_TYPES.items()}
+_EXAMPLES_SHOWN = 6
+
+
+def writing(order: Order, api: HostApi, failures: Sequence[Failure], heading: str, repair: bool) -> Prompt:
+    """`heading` is the def line of an earlier attempt, if test cases have been written for it."""
+    called = f" `{order.name}`" if order.name else ""
+    task = f"Write a Python function{called}. {order.description}"
+    if order.earlier:
+        task = IMPROVE.format(source=order.earlier.source.strip(), change=order.change)
+    if order.parameters:
+        task += f"\nIts parameters: {json.dumps(order.parameters['properties'])}"
+    if order.examples:
+        shown = order.examples[-_EXAMPLES_SHOWN:]
+        task += "\n\nExamples:\n" + "\n".join(f"{call_text(order.name, a)} == {r!r}" for a, r in shown)
+    messages = [
+        {"role": "system", "content": WRITER + (HOST.format(stub=api.stub) if api.stub else "")},
+        {"role": "user", "content": task},
+    ]
+    if repair:
+        messages.append({"role": "assistant", "content": f"{FENCE}{failures[-1].source}\n```"})
+        messages.append({"role": "user", "content": REPAIR.format(reason=failures[-1].reason)})
+    prefix = FENCE + (heading or _dictated(order, api))
+    return Prompt(messages, prefix, 768, 0.8 if failures and not repair else 0.0, _AFTER_THE_FUNCTION)
+
+
+def testing(name: str, heading: str, description: str) -> Prompt:
+    """The model sees the signature and the description, never the code."""
+    question: Message = {"role": "user", "content": f"{heading.removesuffix(':')}\n{description}"}
+    return Prompt([*TESTER, question], f"{FENCE}assert {name}(", 300, 0.0, ("\n```",))
+
+
+def call_text(name: str | None, arguments: dict[str, object]) -> str:
+    return f"{name or 'f'}({', '.join(f'{key}={value!r}' for key, value in arguments.items())})"
+
+
+def _dictated(order: Order, api: HostApi) -> str:
+    """As much of the def line as the order settles."""
+    if not order.name:
+        return "def"
+    start, known = f"def {order.name}(", list(api.injected)
+    if order.parameters is not None:
+        properties, required = order.parameters["properties"], order.parameters.get("required")
+        optional = [name for name in properties if required is not None and name not in required]
+        optional += [
+            name for name, schema in properties.items() if "default" in schema and name not in optional
+        ]
+        known += [_parameter(name, schema) for name, schema in properties.items() if name not in optional]
+        known += [
+            f"{_parameter(name, properties[name])} = {properties[name].get('default')!r}" for name in optional
+        ]
+    elif order.examples and not order.earlier:
+        if any(arguments.keys() != order.examples[0][0].keys() for arguments, _ in order.examples):
+            return start
+        for name, value in order.examples[0][0].items():
+            if type(value) is int:  # only the description tells whether a fraction is welcome too
+                return start + ", ".join([*known, f"{name}:"])
+            known.append(_parameter(name, schema_of_value(value)))
+    else:
+        return start + ", ".join(known)
+    return f"{start}{', '.join(known)})"
+
+
+def _parameter(name: str, schema: Schema) -> str:
+    kind = _PYTHON_TYPES.get(str(schema.get("type")))
+    return f"{name}: {kind}" if kind and kind != "NoneType" else name

@@ -1,0 +1,140 @@
+"""Ranking a library's tools for a request."""
+
+import itertools
+import logging
+import time
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass
+
+from ttc_lib.errors import ModelError
+from ttc_lib.retrieval.keywords import KeywordIndex, overlap, spelled_out
+from ttc_lib.retrieval.vectors import Entry, VectorIndex
+from ttc_lib.store import Store
+
+KEYWORD_WEIGHT = 0.06  # beside a cosine; chosen on MetaTool's past requests, not on its queries
+CANDIDATES = 40
+MAX_QUERY = 2000
+RETRY_SECONDS = 60
+
+log = logging.getLogger("ttc_lib")
+
+
+@dataclass(frozen=True)
+class Match:
+    name: str
+    score: float
+    """For ranking: meaning and keywords together. It is 0 where keywords alone serve and none matches."""
+    similarity: float
+    """From 0 to 1: the cosine, or the share of words in common if that is higher."""
+
+
+class Search:
+    """Not thread-safe. It follows the store, and falls back on keywords while vectors are not to be had."""
+
+    def __init__(self, store: Store, vectors: VectorIndex | None) -> None:
+        self._store, self._vectors = store, vectors
+        self._keywords = KeywordIndex()
+        self._entries: dict[str, Entry] = {}
+        self._tagged: dict[str, set[str]] = {}
+        self._unindexed: set[str] = set()
+        self._seen_changes: int | None = None
+        self._trouble = ""
+        self._retry_at = 0.0
+
+    @property
+    def status(self) -> str:
+        if self._vectors is None:
+            return "keywords only"
+        if self._trouble:
+            return f"keywords only: {self._trouble}"
+        return f"meaning ({self._vectors.embedder.name}) and keywords"
+
+    def close(self) -> None:
+        if self._vectors:
+            self._vectors.close()
+
+    def catch_up(self, changed: Collection[str]) -> bool:
+        """Take in changed tools. If someone else has written to the store, take in all, and return True."""
+        changes = self._store.outside_changes()
+        everything, self._seen_changes = changes != self._seen_changes, changes
+        if everything or len(changed) > 500:
+            tools, requests = self._store.latest(), self._store.requests()
+            changed = list(self._entries)
+        else:
+            tools = [tool for name in changed if (tool := self._store.load(name))]
+            requests = {
+                name: served for tool in tools for name, served in self._store.requests(tool.name).items()
+            }
+        for name in set(changed) - {tool.name for tool in tools}:
+            self._put(name, None)
+        for tool in tools:
+            heading = f"{spelled_out(tool.name)}: {tool.description}"
+            self._put(tool.name, Entry((heading, *requests.get(tool.name, ())), tool.tags))
+        return everything
+
+    def find(self, context: str, limit: int, tags: Sequence[str]) -> list[Match]:
+        """The best tools that have all of these tags, filled up to `limit` with any that do."""
+        among = set.intersection(*(self._tagged.get(tag, set()) for tag in tags)) if tags else None
+        allowed = self._entries.keys() if among is None else among
+        if not allowed or limit <= 0:
+            return []
+        if len(context) > MAX_QUERY:  # in a long conversation, the task stands first and the latest turn last
+            context = f"{context[: MAX_QUERY // 4]} {context[-MAX_QUERY // 4 :]}"
+        context = context.encode(errors="replace").decode()
+        wanted = min(max(CANDIDATES, limit), len(allowed))
+        cosines = {
+            name: value for name, value in self._nearest(context, wanted, tags).items() if name in allowed
+        }
+        words = self._keywords.scores(context, list(cosines), wanted, among)
+        floor = min(cosines.values(), default=0.0)  # no tool outside the nearest can be nearer than this
+        scores = {name: cosines.get(name, floor) + KEYWORD_WEIGHT * score for name, score in words.items()}
+        best = sorted(scores, key=lambda name: (-scores[name], name))[:limit]
+        if len(best) < limit:
+            others = (name for name in self._entries if name in allowed and name not in scores)
+            best += itertools.islice(others, limit - len(best))
+        return [
+            Match(
+                name,
+                scores.get(name, 0),
+                max(cosines.get(name, 0), overlap(context, self._entries[name].texts[0])),
+            )
+            for name in best
+        ]
+
+    def _put(self, name: str, entry: Entry | None) -> None:
+        if (old := self._entries.get(name)) == entry:
+            return
+        for tag in old.tags if old else ():
+            self._tagged[tag].discard(name)
+        for tag in entry.tags if entry else ():
+            self._tagged.setdefault(tag, set()).add(name)
+        if entry:
+            self._entries[name] = entry
+        else:
+            del self._entries[name]
+        self._keywords.put(name, " ".join(entry.texts) if entry else "")
+        self._unindexed.add(name)
+
+    def _nearest(self, context: str, limit: int, tags: Sequence[str]) -> dict[str, float]:
+        if self._vectors is None or not context.strip() or time.monotonic() < self._retry_at:
+            return {}
+        for _ in range(2):
+            try:
+                query = self._vectors.embed_query(context)
+                self._vectors.catch_up(self._entries, self._unindexed)
+                self._unindexed.clear()
+                nearest = self._vectors.nearest(query, limit, tags)
+            except ModelError as error:
+                self._unindexed.update(self._entries)
+                trouble = str(error)
+                break
+            except Exception as error:  # Chroma's errors share no base class; the index is only a cache
+                self._vectors.close(sound=False)
+                trouble = f"The index failed, even when rebuilt: {error}"
+            else:
+                self._trouble = ""
+                return nearest
+        if not self._trouble:
+            log.warning("Tools are being found by keywords only. %s", trouble)
+        self._trouble, self._retry_at = trouble, time.monotonic() + RETRY_SECONDS
+        return {}
