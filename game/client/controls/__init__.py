@@ -1,0 +1,1 @@
+"""From fingers, keys and gamepads to the actions that the server offers."""

@@ -1,0 +1,152 @@
+"""Routes each finger, and the mouse, to the zone of the screen on which it came down."""
+
+import math
+import time
+from collections.abc import Callable
+from dataclasses import dataclass
+
+import pygame
+from pygame import Rect
+
+from game.client.motion import Point
+
+HOLD_SECONDS = 0.5
+_SLOP = 22  # how far a tap may wander, at 720p
+_SWIPE = 70
+_PINCH = 1.22
+_MOUSE = (-1, 0)  # SDL's own name for the mouse when it is made to act as a finger
+
+
+@dataclass(frozen=True)
+class Zone:
+    """Part of the screen, in pixels, and what touching it does. Zones are declared anew with each frame."""
+
+    name: str
+    rect: Rect
+    tap: Callable[[Point], None] | None = None
+    hold: Callable[[], None] | None = None
+    press: Callable[[Point], None] | None = None
+    drag: Callable[[Point], None] | None = None
+    lift: Callable[[Point], None] | None = None
+    swipe: Callable[[int], None] | None = None  # 1 onwards, -1 back
+    pinch: Callable[[int], None] | None = None  # 1 apart, -1 together
+    button: bool = False  # keys and gamepads can reach it, and a tap may wander within it
+
+
+@dataclass
+class Touch:
+    zone: Zone
+    start: Point
+    at: Point
+    since: float
+    spent: bool = False  # it has become a hold or a pinch, so it is no tap
+
+
+class Fingers:
+    def __init__(self) -> None:
+        self.zones: list[Zone] = []
+        self.pointer: Point | None = None
+        self.scale = 1.0
+        self._touches: dict[tuple[int, int], Touch] = {}
+
+    @property
+    def busy(self) -> bool:
+        return bool(self._touches)
+
+    def zone(self, name: str) -> Zone | None:
+        return next((zone for zone in reversed(self.zones) if zone.name == name), None)
+
+    def zone_at(self, point: Point) -> Zone | None:
+        return next((zone for zone in reversed(self.zones) if zone.rect.collidepoint(point)), None)
+
+    def is_pressed(self, name: str) -> bool:
+        return any(touch.zone.name == name and not touch.spent for touch in self._touches.values())
+
+    def handle(self, event: pygame.Event, size: tuple[int, int]) -> None:
+        if event.type in (pygame.FINGERDOWN, pygame.FINGERMOTION, pygame.FINGERUP):
+            key = _MOUSE if event.touch_id == _MOUSE[0] else (event.touch_id, event.finger_id)
+            point = event.x * size[0], event.y * size[1]
+            {pygame.FINGERDOWN: self._down, pygame.FINGERUP: self._up}.get(event.type, self._move)(key, point)
+            self.pointer = None if event.type == pygame.FINGERUP else point
+        elif event.type == pygame.WINDOWFOCUSLOST:
+            self._let_go()
+        elif not getattr(event, "touch", False):  # SDL repeats the first finger as a mouse
+            self._handle_mouse(event)
+
+    def update(self) -> None:
+        for touch in self._touches.values():
+            still = math.dist(touch.start, touch.at) < _SLOP * self.scale
+            if (
+                touch.zone.hold
+                and still
+                and not touch.spent
+                and time.monotonic() - touch.since > HOLD_SECONDS
+            ):
+                touch.spent = True
+                touch.zone.hold()
+
+    def _handle_mouse(self, event: pygame.Event) -> None:
+        if event.type == pygame.MOUSEMOTION:
+            self.pointer = event.pos
+            self._move(_MOUSE, event.pos)
+        elif event.type == pygame.MOUSEBUTTONDOWN and event.button == pygame.BUTTON_LEFT:
+            self.pointer = event.pos
+            self._down(_MOUSE, event.pos)
+        elif event.type == pygame.MOUSEBUTTONUP and event.button == pygame.BUTTON_LEFT:
+            self._up(_MOUSE, event.pos)
+        elif event.type == pygame.MOUSEBUTTONDOWN and event.button == pygame.BUTTON_RIGHT:
+            if (zone := self.zone_at(event.pos)) and zone.hold:
+                zone.hold()
+        elif event.type == pygame.MOUSEWHEEL and event.y and (zone := self.zone_at(self.pointer or (0, 0))):
+            if zone.pinch:
+                zone.pinch(1 if event.y > 0 else -1)
+            elif zone.swipe:
+                zone.swipe(-1 if event.y > 0 else 1)
+
+    def _down(self, key: tuple[int, int], point: Point) -> None:
+        zone = self.zone_at(point)
+        if zone is None or key in self._touches:
+            return
+        touch = Touch(zone, point, point, time.monotonic())
+        if zone.pinch and (other := self._partner(touch)):
+            touch.spent = other.spent = True
+        self._touches[key] = touch
+        if zone.press:
+            zone.press(point)
+
+    def _move(self, key: tuple[int, int], point: Point) -> None:
+        if (touch := self._touches.get(key)) is None:
+            return
+        touch.at = point
+        if touch.zone.drag:
+            touch.zone.drag(point)
+        if touch.zone.pinch and (other := self._partner(touch)):
+            growth = (math.dist(touch.at, other.at) + 1) / (math.dist(touch.start, other.start) + 1)
+            if not 1 / _PINCH < growth < _PINCH:
+                touch.zone.pinch(1 if growth > 1 else -1)
+                touch.start, other.start = touch.at, other.at
+
+    def _up(self, key: tuple[int, int], point: Point) -> None:
+        if (touch := self._touches.pop(key, None)) is None:
+            return
+        if touch.zone.lift:
+            touch.zone.lift(point)
+        # The zone may have moved, gone or been covered since the finger came down.
+        zone = self.zone(touch.zone.name)
+        if zone is None or touch.spent:
+            return
+        across = point[0] - touch.start[0]
+        still = math.dist(touch.start, point) < _SLOP * self.scale
+        if zone.swipe and abs(across) > _SWIPE * self.scale:
+            zone.swipe(1 if across < 0 else -1)
+        elif zone.tap and (still or (zone.button and zone.rect.collidepoint(point))):
+            zone.tap(point)
+
+    def _partner(self, touch: Touch) -> Touch | None:
+        others = (other for other in self._touches.values() if other is not touch)
+        return next((other for other in others if other.zone.name == touch.zone.name), None)
+
+    def _let_go(self) -> None:
+        for key, touch in list(self._touches.items()):
+            touch.spent = True
+            self._up(key, (-1, -1))

@@ -1,0 +1,1 @@
+"""What stays on screen, over the world, during play."""

@@ -1,0 +1,147 @@
+"""The action bar: a page of buttons, built from the list that the server sends."""
+
+import math
+import time
+from collections.abc import Callable
+from functools import lru_cache, partial
+
+import pygame
+from pygame import FRect, Surface, Vector2
+
+from game.client.art.colors import CREAM, GOLD, LILAC, NIGHT, WHITE
+from game.client.art.shapes import BRIGHT, FRAME, PLAIN, Finish, panel, star
+from game.client.art.sprites import accent
+from game.client.canvas import TARGET, Canvas, box
+from game.client.visit import Visit
+from game.protocol import Action
+
+SLOT = 90
+_MOST_SLOTS = 9
+_NEW_SECONDS = 20
+
+
+class Bar:
+    def __init__(
+        self,
+        visit: Visit,
+        use: Callable[[Action], None],
+        describe: Callable[[Action], None],
+        open_bag: Callable[[], None],
+    ) -> None:
+        self._visit, self._use, self._describe, self._open_bag = visit, use, describe, open_bag
+        self._known: set[str] | None = None
+        self._new: dict[str, float] = {}
+        self._sought: str | None = None
+        self._page = 0
+        self.shown: list[Action] = []
+
+    @property
+    def held(self) -> list[Action]:
+        return [action for action in self._visit.in_slot("bar") if action.near is None]
+
+    def turn(self, pages: int) -> None:
+        self._page += pages
+
+    def use(self, action: Action) -> None:
+        self._new.pop(action.artifact_id, None)
+        self._use(action)
+
+    def update(self) -> None:
+        ids = [action.artifact_id for action in self.held]
+        for artifact_id in ids if self._known is not None else ():
+            if artifact_id not in (self._known or ()):
+                self._new[artifact_id], self._sought = time.monotonic(), artifact_id
+        self._known = set(ids)
+
+    def draw(self, canvas: Canvas, room: FRect, aimed: str | None) -> None:
+        held = self.held
+        # Fixtures come after what is held, so that walking past one never changes what a number key does.
+        fixtures = [
+            each for each in self._visit.in_slot("bar") if each.near is not None and self._visit.is_near(each)
+        ]
+        slots = min(_MOST_SLOTS, int((room.width - 24 - TARGET) // SLOT))
+        fixtures = fixtures[: max(slots - len(held), 1 if slots < 6 else 2)]
+        paged = len(held) + len(fixtures) > slots
+        if paged:
+            slots = min(_MOST_SLOTS, int((room.width - 24 - 3 * TARGET) // SLOT))
+        self.shown = self._page_of(held, max(1, slots - len(fixtures)) if paged else slots) + fixtures
+        if not self.shown:
+            return
+        count = slots if paged else len(self.shown)
+        plate = box(count * SLOT + 24 + TARGET * (3 if paged else 1), room.height, midbottom=room.midbottom)
+        canvas.panel(plate, FRAME, 24, solid=True)
+        left = plate.left + 10 + TARGET * paged
+        for index, action in enumerate(self.shown):
+            rect = FRect(left + index * SLOT + 4, plate.top + 11, SLOT - 8, 70)
+            face = self.draw_slot(canvas, rect, action, partial(self.use, action), self.turn, aimed)
+            canvas.text(str(index + 1), 11, outline=True, center=(face.left + 11, face.top + 12))
+        bag = FRect(plate.right - 11 - TARGET, plate.top + 11, TARGET, 70)
+        if paged:
+            canvas.button("bar/back", bag.move_to(left=plate.left + 9), lambda: self.turn(-1), mark="left")
+            canvas.button("bar/on", bag.move(-TARGET - 3, 0), lambda: self.turn(1), mark="right")
+            pages = math.ceil(len(held) / max(1, slots - len(fixtures)))
+            canvas.text(f"{self._page + 1}/{pages}", 12, LILAC, center=(bag.left - 29, bag.bottom + 13))
+        canvas.emoji("🎒", 32, canvas.plate("bag", bag, self._open_bag, PLAIN).center)
+        canvas.text("Bag", 13, LILAC, center=(bag.centerx, bag.bottom + 13))
+
+    def draw_slot(
+        self,
+        canvas: Canvas,
+        rect: FRect,
+        action: Action,
+        tap: Callable[[], None],
+        swipe: Callable[[int], None],
+        aimed: str | None = None,
+    ) -> FRect:
+        new = time.monotonic() - self._new.get(action.artifact_id, -math.inf) < _NEW_SECONDS
+        if new or action.artifact_id == aimed:
+            canvas.panel(rect.inflate(8, 8), BRIGHT, 19)
+        finish, hold = Finish.of(accent(action.look)), partial(self._describe, action)
+        face = canvas.plate(f"use/{action.artifact_id}", rect, tap, finish, 16, hold=hold, swipe=swipe)
+        hop = abs(math.sin(canvas.time * 4)) * 4 * new
+        canvas.look(action.look, rect.height * 0.66, (face.centerx, face.centery - hop))
+        if (wait := self._visit.wait_for(action)) > 0:
+            share = wait / max(action.cooldown, wait)
+            canvas.screen.blit(
+                _sweep(canvas.pixels(face).size, canvas.scale, round(share * 90)), canvas.pixels(face)
+            )
+            if action.cooldown > 1:
+                left = f"{math.ceil(wait)}s" if wait < 100 else f"{min(999, math.ceil(wait / 60))}m"
+                canvas.text(left, 20, WHITE, outline=True, center=face.center)
+        _draw_name(canvas, rect, action.name, new)
+        if new:
+            badge = box(46, 20, center=(face.right - 16, face.top - 2))
+            canvas.panel(badge, BRIGHT, 10)
+            canvas.text("NEW", 11, BRIGHT.words, center=badge.center)
+            for index in range(3):
+                x, y = face.center + Vector2(rect.width * 0.55, 0).rotate(canvas.time * 110 + index * 120)
+                canvas.put(star(canvas.px(14), CREAM), center=(x, y))
+        return face
+
+    def _page_of(self, held: list[Action], size: int) -> list[Action]:
+        ids = [action.artifact_id for action in held]
+        if self._sought in ids:
+            self._page, self._sought = ids.index(self._sought) // size, None
+        self._page %= max(1, math.ceil(len(held) / size))
+        return held[self._page * size : (self._page + 1) * size]
+
+
+def _draw_name(canvas: Canvas, slot: FRect, name: str, new: bool) -> None:
+    """A long name is set a little smaller before it is cut short."""
+    color = GOLD if new else CREAM
+    fits = canvas.words(name[:40], canvas.type(13, color)).width <= canvas.px(slot.width + 6)
+    canvas.text(
+        name, 13 if fits else 11, color, width=slot.width + 7, center=(slot.centerx, slot.bottom + 13)
+    )
+
+
+@lru_cache(maxsize=32)
+def _sweep(size: tuple[int, int], scale: float, steps: int) -> Surface:
+    """The shade over a button, which the hand of a clock wipes away in 90 steps."""
+    shade = panel(*size, 16 * scale, Finish(NIGHT, NIGHT, NIGHT), 0).copy()
+    wedge = Surface(shade.size, pygame.SRCALPHA)
+    middle = Vector2(size) / 2
+    rim = [middle + Vector2(0, -size[0]).rotate(-4 * steps * part / 12) for part in range(13)]
+    pygame.draw.polygon(wedge, (255, 255, 255, 165), [middle, *rim])
+    shade.blit(wedge, special_flags=pygame.BLEND_RGBA_MULT)
+    return shade

@@ -1,0 +1,52 @@
+"""Where each part of the HUD goes, for a wide screen and for an upright one."""
+
+from dataclasses import dataclass
+
+from pygame import FRect
+
+from game.client.canvas import Canvas, box
+
+EDGE = 14
+BAR_HEIGHT = 108
+
+
+@dataclass(frozen=True)
+class Layout:
+    portrait: FRect
+    place: FRect
+    master: FRect
+    menu: FRect
+    minimap: FRect
+    stick: FRect
+    wish: FRect
+    bar: FRect  # the most that the bar may take
+    prompt: FRect  # just above the controls
+    chronicle: FRect
+    forge: FRect  # the most that the forge may take; the portrait can push its top down
+
+
+def lay_out(canvas: Canvas) -> Layout:
+    area = canvas.area.inflate(-2 * EDGE, -2 * EDGE)
+    portrait = box(248, 80, topleft=area.topleft)
+    menu = box(56, 60, topright=area.topright)
+    master = box(min(280, menu.left - portrait.right - 20), 60, topright=(menu.left - 8, area.top))
+    if canvas.upright:
+        bar = box(area.width, BAR_HEIGHT, bottomleft=area.bottomleft)
+        floor = bar.top - 16
+        place = box(master.width + 64, 42, topright=(area.right, menu.bottom + 10))
+    else:
+        bar = box(area.width - 316, BAR_HEIGHT, midbottom=area.midbottom)
+        floor = area.bottom - 4
+        room = min(master.left - area.centerx, area.centerx - portrait.right) - 10
+        middle = area.centerx if room > 130 else (portrait.right + master.left) / 2
+        place = box(max(2 * room, 280), 44, midtop=(middle, area.top))
+    stick = box(140, 140, bottomleft=(area.left + 4, floor))
+    wish = box(128, 128, bottomright=(area.right - 6, floor - 4))
+    minimap = box(124, 124, topright=(area.right, max(menu.bottom, place.bottom) + 10))
+    prompt = box(400, 68, midbottom=(area.centerx, (stick.top if canvas.upright else bar.top) - 10))
+    chronicle = box(284, 84, bottomright=(area.right, wish.top - (98 if canvas.upright else 26)))
+    reach = area.top + 420 if canvas.upright else min(stick.top - 14, area.top + 560)
+    forge = FRect(
+        area.left, area.top, min(440, area.width * (0.76 if canvas.upright else 0.4)), reach - area.top
+    )
+    return Layout(portrait, place, master, menu, minimap, stick, wish, bar, prompt, chronicle, forge)

@@ -1,0 +1,237 @@
+"""Playing: the stage, the HUD over it, and what touches and keys do to both."""
+
+import math
+import time
+from collections.abc import Callable
+from functools import partial
+
+import pygame
+from pygame import FRect
+
+from game.client.art.colors import CREAM
+from game.client.art.shapes import BRIGHT, FRAME, hoop, stamp
+from game.client.canvas import Canvas, box
+from game.client.connection import Connection
+from game.client.controls.aiming import Aiming
+from game.client.controls.presses import ARROWS, Press
+from game.client.controls.walking import Walking
+from game.client.hud.bar import Bar
+from game.client.hud.forge import Forge
+from game.client.hud.layout import Layout, lay_out
+from game.client.hud.master import can_wake, draw_master
+from game.client.hud.minimap import Minimap
+from game.client.hud.status import draw_chronicle, draw_notices, draw_place, draw_portrait
+from game.client.hud.thumbs import draw_stick, draw_wish_button
+from game.client.motion import Point, tile_at
+from game.client.sheets.bag import Bag
+from game.client.sheets.card import Card
+from game.client.sheets.menu import Menu, Option
+from game.client.sheets.preferences import Preferences
+from game.client.sheets.questions import Questions
+from game.client.shell import Scene, Shell
+from game.client.stage.stage import Stage
+from game.client.visit import Visit
+from game.protocol import Action
+
+_MARK_SECONDS = 0.6
+_NAMED_WITHIN = 4  # tiles from the soul at which a fixture shows its name
+
+
+class Play(Scene):
+    def __init__(self, shell: Shell, connection: Connection, leave: Callable[[str | None], None]) -> None:
+        self._shell, self._connection, self._leave = shell, connection, leave
+        self.visit = visit = Visit(connection.send)
+        self.stage = Stage(visit.view, shell.settings)
+        self._questions = Questions(shell, visit)
+        self.acting = self._questions.acting
+        self._walking = Walking(visit)
+        self._aiming = Aiming(visit, self.acting, self.stage)
+        self._bar = Bar(visit, self._use, self._questions.describe, self._open_bag)
+        self._forge = Forge(visit, self._wish)
+        self._minimap = Minimap()
+        self._offers: dict[str, Card] = {}
+
+    @property
+    def ready(self) -> bool:
+        return self.visit.arrived and self.stage.land.ready
+
+    def leave(self) -> None:
+        self._connection.close()
+        self.stage.land.close()
+
+    def update(self, seconds: float) -> None:
+        visit = self.visit
+        while not self._connection.inbox.empty():
+            visit.hear(self._connection.inbox.get())
+        if reason := self._shell.launcher.fault() or visit.ended:
+            self._leave(reason)
+            return
+        visit.view.advance(seconds)
+        self.stage.update(seconds)
+        if visit.arrived and self._shell.scene is self:
+            self._walk()
+            self.acting.update()
+            self._aiming.update()
+            self._bar.update()
+            self._present_offers()
+
+    def handle(self, event: pygame.Event, press: Press | None) -> bool:
+        arrow_key = event.type == pygame.KEYDOWN and press in ARROWS
+        if not (arrow_key and (self.acting.aiming or self._shell.sheets)):
+            self._walking.track(event)
+            self._walk()
+        if self._shell.sheets:
+            return False
+        if event.type == pygame.KEYDOWN and pygame.KSCAN_1 <= event.scancode <= pygame.KSCAN_9:
+            self._use_slot(event.scancode - pygame.KSCAN_1)
+            return True
+        if press and self.acting.aiming:
+            self._aiming.handle(press)
+            return True
+        shortcuts = {
+            Press.MENU: self._open_menu,
+            Press.WISH: self._wish,
+            Press.BAG: self._open_bag,
+            Press.NEARBY: self._use_nearby,
+        }
+        if event.type == pygame.KEYDOWN:
+            shortcuts[Press.BACK] = self._open_menu
+        if press in shortcuts:
+            shortcuts[press]()
+        return arrow_key or press in shortcuts
+
+    def draw(self, canvas: Canvas) -> None:
+        stage, layout = self.stage, lay_out(canvas)
+        stage.camera.fit(canvas.screen.size, canvas.scale)
+        canvas.zone("world", canvas.area, tap=self._tap_world, pinch=stage.camera.zoom)
+        named = self._aiming.named | {action.artifact_id for action in self._fixtures(_NAMED_WITHIN)}
+        stage.draw(canvas.screen, partial(self._mark_ground, canvas), named)
+        self._draw_controls(canvas, layout)
+        self._draw_status(canvas, layout)
+        self._aiming.draw(canvas, layout.prompt)
+        foot = layout.prompt.move(0, -layout.prompt.height - 8) if self.acting.aiming else layout.prompt
+        draw_notices(canvas, foot.midbottom, self.visit)
+
+    def _draw_controls(self, canvas: Canvas, layout: Layout) -> None:
+        aiming = self.acting.aiming
+        self._bar.draw(canvas, layout.bar, aiming.action.artifact_id if aiming else None)
+        if self._shell.settings.show_stick and self.visit.in_slot("stick"):
+            draw_stick(canvas, layout.stick, self._walking)
+        for action in self.visit.in_slot("wish")[:1]:
+            draw_wish_button(
+                canvas, layout.wish, action, self._wish, partial(self._questions.describe, action)
+            )
+        canvas.button("menu", layout.menu, self._open_menu, mark="menu", finish=FRAME)
+
+    def _draw_status(self, canvas: Canvas, layout: Layout) -> None:
+        visit, view = self.visit, self.visit.view
+        draw_master(canvas, layout.master, visit, self._questions.about_master)
+        if view.place:
+            draw_place(canvas, layout.place, view.place)
+        if self._shell.settings.show_minimap:
+            self._minimap.draw(canvas, layout.minimap, visit)
+        draw_chronicle(canvas, layout.chronicle, view)
+        top = (
+            draw_portrait(canvas, layout.portrait, view.me, view.stats) if view.me else layout.forge.top
+        ) + 10
+        for action in visit.in_slot("offer")[:1]:
+            rect = box(layout.portrait.width, 56, topleft=(layout.forge.left, top))
+            canvas.button(
+                "offer", rect, partial(self._show_offer, action), label=f"🎁 {action.name}", finish=BRIGHT
+            )
+            top = rect.bottom + 10
+        self._forge.draw(canvas, FRect(layout.forge.left, top, layout.forge.width, layout.forge.bottom - top))
+
+    def _mark_ground(self, canvas: Canvas) -> None:
+        self._aiming.mark_ground(canvas.screen)
+        if self.acting.destination:
+            tile, since = self.acting.destination
+            if (age := (time.monotonic() - since) / _MARK_SECONDS) < 1:
+                camera = self.stage.camera
+                width = 4 * round(camera.tile * (1.2 - 0.8 * age * canvas.lively) / 4)
+                stamp(
+                    canvas.screen, hoop(width, width // 2, CREAM, camera.tile / 20), *camera.to_screen(*tile)
+                )
+
+    def _walk(self) -> None:
+        if self._walking.push:
+            self.acting.errand = None
+        self._walking.update(free=not self._shell.sheets)
+
+    def _fixtures(self, within: float) -> list[Action]:
+        """The actions that stand in the world, the nearest first."""
+        figures, me = self.visit.view.figures, self.visit.view.me
+        distances = [
+            (math.dist(me.tile, figures[action.artifact_id].tile), action)
+            for action in self.visit.actions or ()
+            if me and action.near is not None and action.artifact_id in figures
+        ]
+        return [
+            action for distance, action in sorted(distances, key=lambda pair: pair[0]) if distance <= within
+        ]
+
+    def _tap_world(self, pixel: Point) -> None:
+        if self.acting.aiming:
+            self._aiming.tap(pixel)
+            return
+        fixtures = {
+            self.visit.view.figures[action.artifact_id]: action for action in self._fixtures(math.inf)
+        }
+        if figure := self.stage.cast.under(pixel, list(fixtures)):
+            self._use(fixtures[figure])
+        else:
+            self.acting.walk_to(tile_at(self.stage.camera.to_world(pixel)))
+
+    def _use(self, action: Action) -> None:
+        aiming = self.acting.aiming
+        if aiming and aiming.action.artifact_id == action.artifact_id:
+            self.acting.cancel()
+        elif action.slot == "wish" and self._forge.busy:
+            self._forge.unfold()
+            self.visit.notify("Your last wish is still being forged.", "done")
+        else:
+            self.acting.start(action)
+
+    def _use_slot(self, index: int) -> None:
+        for action in self._bar.shown[index : index + 1]:
+            if self.acting.aiming and self.acting.aiming.action.artifact_id == action.artifact_id:
+                self._aiming.handle(Press.CONFIRM)
+            else:
+                self._bar.use(action)
+
+    def _use_nearby(self) -> None:
+        for action in self._fixtures(_NAMED_WITHIN)[:1]:
+            self._use(action)
+
+    def _wish(self) -> None:
+        if can_wake(self.visit) and not self._forge.busy:
+            self._questions.about_master()
+            return
+        for action in self.visit.in_slot("wish")[:1]:
+            self._use(action)
+
+    def _present_offers(self) -> None:
+        offers = {action.artifact_id: action for action in self.visit.in_slot("offer")}
+        for withdrawn in self._offers.keys() - offers.keys():
+            self._offers.pop(withdrawn).close()
+        for artifact_id, action in offers.items():
+            if artifact_id not in self._offers and not self._shell.sheets and not self.acting.aiming:
+                self._show_offer(action)
+
+    def _show_offer(self, action: Action) -> None:
+        self._offers[action.artifact_id] = self._questions.offer(action)
+
+    def _open_bag(self) -> None:
+        self._shell.open(Bag(self._bar))
+
+    def _open_menu(self) -> None:
+        shell = self._shell
+        options = [
+            Option("Back to the world", lambda: None, bright=True),
+            Option(
+                "Settings", lambda: shell.open(Preferences(shell.gui, shell.settings, shell.save_settings))
+            ),
+            Option("Leave this world", partial(self._leave, None)),
+            Option("Quit", shell.quit),
+        ]
+        shell.open(Menu(shell.gui, "Wishforge", options))

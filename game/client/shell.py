@@ -1,0 +1,69 @@
+"""What outlasts a scene: the settings, the launcher, and the sheets that are open."""
+
+from abc import ABC, abstractmethod
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+
+import pygame
+
+from game.client.canvas import Canvas
+from game.client.controls.presses import Press
+from game.client.launcher import Launcher
+from game.client.settings import load_settings, save_settings
+from game.client.sheets.gui import Gui
+from game.client.sheets.sheet import Sheet
+
+
+class Scene(ABC):
+    calm = False
+    """Nothing in it moves by itself, so it is seldom drawn."""
+
+    @abstractmethod
+    def draw(self, canvas: Canvas) -> None: ...
+
+    def update(self, seconds: float) -> None:
+        return
+
+    def handle(self, event: pygame.Event, press: Press | None) -> bool:
+        """Sees every event, even while a sheet is open. Says whether it used the event up."""
+        return False
+
+    def leave(self) -> None:
+        return
+
+
+class Shell:
+    scene: Scene
+
+    def __init__(self, launcher: Launcher, assets: Path, settings_file: Path) -> None:
+        self.launcher, self.assets = launcher, assets
+        self.settings = load_settings(settings_file)
+        self.gui = Gui(assets / "theme.json")
+        self.errands = ThreadPoolExecutor(1, "launcher")
+        """For calls to the launcher. One at a time, so that a world is closed before the next one opens."""
+        self.running = True
+        self._settings_file = settings_file
+        self._sheets: list[Sheet] = []
+
+    @property
+    def sheets(self) -> list[Sheet]:
+        """The last one is on top, and alone is shown."""
+        return [sheet for sheet in self._sheets if sheet.open]
+
+    def open(self, sheet: Sheet) -> None:
+        self._sheets = [*self.sheets, sheet]
+
+    def close_sheets(self) -> None:
+        for sheet in self._sheets:
+            sheet.close()
+
+    def go(self, scene: Scene) -> None:
+        self.close_sheets()
+        self.scene.leave()
+        self.scene = scene
+
+    def save_settings(self) -> None:
+        save_settings(self.settings, self._settings_file)
+
+    def quit(self) -> None:
+        self.running = False

@@ -1,0 +1,144 @@
+"""One stay in a world: all that the server has said, and the two things that can be asked of it."""
+
+import logging
+import math
+import time
+from collections import deque
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from typing import Any, Literal, Protocol, TypeVar
+
+import msgspec
+
+from game.client.connection import Answered, Dropped, News, Received
+from game.client.view import View
+from game.protocol import (
+    Action,
+    Command,
+    Feed,
+    Forging,
+    MasterState,
+    Message,
+    Perform,
+    Result,
+    ToClient,
+    ToServer,
+)
+
+log = logging.getLogger(__name__)
+Answer = TypeVar("Answer")
+
+
+class Send(Protocol):
+    def __call__(self, event: ToServer, message: Message, then: Callable[[Result], None]) -> None: ...
+
+
+@dataclass(frozen=True)
+class Notice:
+    text: str
+    tone: Literal["done", "refused", "told"]
+    at: float = field(default_factory=time.monotonic)
+
+
+class Visit:
+    def __init__(self, send: Send) -> None:
+        self.view = View()
+        self.host = False
+        self.online = False
+        self.ended: str | None = None
+        self.actions: list[Action] | None = None
+        self.master: MasterState | None = None
+        self.forging: Forging | None = None
+        self.notices: deque[Notice] = deque(maxlen=3)
+        self._send = send
+        self._ready_at: dict[str, float] = {}
+
+    @property
+    def arrived(self) -> bool:
+        return self.view.me is not None and self.actions is not None
+
+    def in_slot(self, slot: str) -> list[Action]:
+        return [action for action in self.actions or () if action.slot == slot]
+
+    def action(self, artifact_id: str) -> Action | None:
+        return next((action for action in self.actions or () if action.artifact_id == artifact_id), None)
+
+    def wait_for(self, action: Action) -> float:
+        """Seconds until the action is ready."""
+        ready_at = max(action.ready_at, self._ready_at.get(action.artifact_id, 0.0))
+        return max(0.0, ready_at - self.view.clock.now()) if math.isfinite(ready_at) else 0.0
+
+    def is_near(self, action: Action) -> bool:
+        if action.near is None:
+            return True
+        me, fixture = self.view.me, self.view.figures.get(action.artifact_id)
+        return me is not None and fixture is not None and math.dist(me.tile, fixture.tile) <= action.near
+
+    def notify(self, text: str, tone: Literal["done", "refused", "told"]) -> None:
+        if text.strip():
+            self.notices = deque((notice for notice in self.notices if notice.text != text), maxlen=3)
+            self.notices.append(Notice(text, tone))
+
+    def perform(
+        self, action: Action, args: dict[str, Any], then: Callable[[Result], None] = lambda _: None
+    ) -> None:
+        def answered(result: Result) -> None:
+            if result.motion:
+                self.view.move(result.motion)
+            if result.ready_at is not None:
+                self._ready_at[action.artifact_id] = result.ready_at
+            then(result)
+
+        self._ask(ToServer.PERFORM, Perform(action.artifact_id, args), answered)
+
+    def command(self, name: str, **args: Any) -> None:
+        self._ask(ToServer.COMMAND, Command(name, args), lambda _: None)
+
+    def fetch(self, name: str, kind: type[Answer], then: Callable[[Answer | None], None]) -> None:
+        """Run a command for its answer. `then` is given None if there is no usable one."""
+        self._ask(
+            ToServer.COMMAND,
+            Command(name),
+            lambda result: then(_read(name, result.data, kind) if result.success else None),
+        )
+
+    def hear(self, news: News) -> None:
+        match news:
+            case Answered(result, then):
+                then(result)
+            case Dropped(reason):
+                self.online, self.ended = False, reason
+            case Received(ToClient.WELCOME, welcome):
+                self.host = welcome.host
+            case Received(ToClient.SOUL, soul_id):
+                self.view.soul_id = soul_id
+            case Received(ToClient.ACTIONS, actions):
+                self.actions, self._ready_at = actions, {}
+            case Received(ToClient.FEED, Feed(name="master", data=data)):
+                self.master = _read("master", data, MasterState)
+            case Received(ToClient.FEED, Feed(name="forge", data=data)):
+                self.forging = _read("forge", data, Forging)
+            case Received(ToClient.STATE, state, at):
+                self.online = self.online or state.full
+                self.view.apply(state, at)
+                for event in state.events:
+                    if event.kind == "tell":
+                        self.notify(event.text, "told")
+
+    def _ask(self, event: ToServer, message: Message, then: Callable[[Result], None]) -> None:
+        def answered(result: Result) -> None:
+            self.notify(result.message, "done" if result.success else "refused")
+            then(result)
+
+        if self.online:
+            self._send(event, message, answered)
+        else:
+            answered(Result(False, "The world is out of reach for now.", None))
+
+
+def _read(name: str, data: Any, kind: type[Answer]) -> Answer | None:
+    try:
+        return None if data is None else msgspec.convert(data, kind)
+    except (msgspec.ValidationError, UnicodeError) as error:
+        log.warning("Ignored a malformed %s: %s", name, error)
+        return None
