@@ -4,6 +4,8 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
+    from ttc_lib.agent import Agent as Agent
+    from ttc_lib.agent import AgentRun as AgentRun
     from ttc_lib.calls import ToolCall as ToolCall
     from ttc_lib.calls import read_calls as read_calls
     from ttc_lib.errors import BadReply as BadReply
@@ -32,6 +34,7 @@ if TYPE_CHECKING:
 
 # Each name is imported when it is first used, so that nobody pays for a part that they leave alone.
 _EXPORTS = {
+    "agent": ("Agent", "AgentRun"),
     "calls": ("ToolCall", "read_calls"),
     "errors": ("BadReply", "Cancelled", "ModelError", "ToolError", "ToolTimeout", "UnknownTool"),
     "host_api": ("HostApi",),

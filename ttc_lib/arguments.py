@@ -4,9 +4,6 @@ import json
 from collections.abc import Mapping
 from typing import Any
 
-from jsonschema import Draft202012Validator, SchemaError
-from jsonschema.exceptions import best_match
-
 from ttc_lib.errors import ToolError
 from ttc_lib.tool import Schema, Tool
 
@@ -17,6 +14,8 @@ _UNSAFE = ("$ref", "$dynamicRef", "pattern", "patternProperties")
 
 class ArgumentChecker:
     def __init__(self, tool: Tool) -> None:
+        from jsonschema import Draft202012Validator  # it takes as long to import as the rest of the library
+
         self._tool = tool
         self._properties: dict[str, Schema] = tool.parameters["properties"]
         self._required = set(tool.parameters["required"])
@@ -33,7 +32,7 @@ class ArgumentChecker:
             if not validator.is_valid(value):
                 if value is None and name not in self._required:
                     continue
-                raise self._refusal(f"{name}: {best_match(validator.iter_errors(value)).message:.200}")
+                raise self._refusal(f"{name}: {next(validator.iter_errors(value)).message:.200}")
             checked[name] = _whole(value, self._properties[name])
         if missing := self._required - checked.keys():
             raise self._refusal(f"{', '.join(sorted(missing))} is missing")
@@ -82,6 +81,8 @@ def heading(tool: Tool) -> str:
 
 def checked_schema(schema: object) -> Schema:
     """A schema of named arguments that is safe to check calls against."""
+    from jsonschema import Draft202012Validator, SchemaError
+
     if not isinstance(schema, dict) or schema.get("type", "object") != "object":
         raise ToolError('Give parameters as a JSON schema: {"type": "object", "properties": {...}}.')
     try:

@@ -21,6 +21,11 @@ class UnknownTool(ToolError):
         self.suggestions = tuple(suggestions)
 
 
+class Closed(ToolError):
+    def __init__(self) -> None:
+        super().__init__("This tool library is closed. Open it again.")
+
+
 class ModelError(ToolError):
     """A model could not be reached, or gave no usable answer."""
 
@@ -31,6 +36,10 @@ class BadReply(ModelError):
     def __init__(self, message: str, text: str = "") -> None:
         super().__init__(message)
         self.text = text
+
+
+class OffSchema(BadReply):
+    """The answer is whole, but it is not the JSON that was asked for."""
 
 
 class Cancelled(ToolError):

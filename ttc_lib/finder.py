@@ -1,8 +1,8 @@
 """A library that can be searched."""
 
+import itertools
 import threading
 from collections.abc import Iterable
-from contextlib import suppress
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -65,12 +65,10 @@ class SearchableLibrary(Library):
 
     def get_available_tools(self, context: str, k: int = 5, tags: Iterable[str] = ()) -> list[Tool]:
         """`tool_creation`, then the k tools that suit the context best among those with all of the tags."""
-        tools = [TOOL_CREATION]
-        for match in self.search(context, k + _SPARE, tags):
-            if len(tools) <= k:
-                with suppress(ToolError):
-                    tools.append(self.get_tool(match.name))
-        return tools
+        names = (
+            match.name for match in self.search(context, k + _SPARE, tags) if match.name != TOOL_CREATION.name
+        )
+        return [TOOL_CREATION, *itertools.islice(self.offerable(names), max(k, 0))]
 
     def search(self, context: str, k: int = 5, tags: Iterable[str] = ()) -> "list[Match]":
         """The names of the k best tools, with scores that tell a near match from the best of a bad lot."""

@@ -5,7 +5,7 @@ import json
 import threading
 import weakref
 from collections.abc import Iterable, Iterator, Mapping
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack, contextmanager, suppress
 from dataclasses import replace
 from pathlib import Path
 from typing import Any, Self
@@ -101,6 +101,12 @@ class Library:
     def __contains__(self, name: str) -> bool:
         return name.isascii() and self._store.load(name) is not None
 
+    def offerable(self, names: Iterable[str]) -> Iterator[Tool]:
+        """Those of the named tools that pass vetting."""
+        for name in names:
+            with suppress(ToolError):
+                yield self.get_tool(name)
+
     def list_tools(self, tags: Iterable[str] = ()) -> list[Tool]:
         """The latest version of each stored tool that has all of these tags, by name."""
         wanted = set(tag_tuple(tags))
@@ -131,10 +137,11 @@ class Library:
     def execute_tool(
         self, name: str, arguments: Mapping[str, Any] | None = None, *, context: str | None = None
     ) -> str:
-        """Run a tool. `context` is the request that the call serves; retrieval learns from it."""
         tool = self.get_tool(name)
         try:
-            result = self._execute(tool, self._checker(tool).checked({} if arguments is None else arguments))
+            payload = self._checker(tool).checked({} if arguments is None else arguments)
+            with self._sandbox() as sandbox:
+                result = sandbox.run(tool.name, tool.source, payload)
         except ToolError as error:
             self.log_call(tool.name, False, context, error=str(error))
             raise
@@ -194,10 +201,6 @@ class Library:
         if known is None or known[0] is not tool:
             known = self._checkers[tool.name] = (tool, ArgumentChecker(tool))
         return known[1]
-
-    def _execute(self, tool: Tool, arguments: dict[str, Any]) -> Any:
-        with self._sandbox() as sandbox:
-            return sandbox.run(tool.name, tool.source, arguments)
 
     @contextmanager
     def _sandbox(self) -> Iterator[Sandbox]:

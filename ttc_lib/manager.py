@@ -1,7 +1,7 @@
 """The library's front door: make, find and run tools."""
 
 import threading
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
@@ -101,6 +101,16 @@ class ToolManager(SearchableLibrary):
         order.report("stored", tool.name)
         return tool
 
+    def execute_tool(
+        self, name: str, arguments: Mapping[str, Any] | None = None, *, context: str | None = None
+    ) -> str:
+        """Run a tool. `context` is the request that the call serves; retrieval learns from it."""
+        if name != TOOL_CREATION.name:
+            return super().execute_tool(name, arguments, context=context)
+        from ttc_lib.serving import serve_creation
+
+        return serve_creation(self, arguments, {})
+
     def handle_call(self, call: object, *, context: str | None = None) -> dict[str, str]:
         """Serve a model's raw tool call, and return the message to send back. A failure is a message too."""
         from ttc_lib.serving import reply_to
@@ -140,13 +150,6 @@ class ToolManager(SearchableLibrary):
             self._store.add_alias(order.name, tool.name)
         order.report("reused", tool.name)
         return tool
-
-    def _execute(self, tool: Tool, arguments: dict[str, Any]) -> Any:
-        if tool is not TOOL_CREATION:
-            return super()._execute(tool, arguments)
-        from ttc_lib.serving import serve_creation
-
-        return serve_creation(self, **arguments)
 
 
 def _wording(text: str, what: str) -> str:

@@ -3,27 +3,36 @@
 import difflib
 import keyword
 import re
+import threading
 from contextlib import suppress
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, TypedDict
 
-from ttc_lib.arguments import checked_schema, coerced, heading
+from ttc_lib.arguments import ArgumentChecker, checked_schema, coerced, heading
 from ttc_lib.calls import ToolCall, field, read_call
 from ttc_lib.errors import Cancelled, ToolError, UnknownTool
 from ttc_lib.retrieval.keywords import spelled_out
 from ttc_lib.signature import JSON_TYPES, schema_of_value
-from ttc_lib.tool import Schema, Tool
+from ttc_lib.tool import TOOL_CREATION, Schema, Tool
 
 if TYPE_CHECKING:
     from ttc_lib.manager import ToolManager
 
 SPELLED_ALIKE = 0.8
-MEANT_ALIKE = 0.55
+MEANT_ALIKE = 0.5
+
+
+class Making(TypedDict, total=False):
+    """What a caller passes on to `create_tool`, should a call lead there."""
+
+    cancel: threading.Event | None
+    priority: int
+    tags: tuple[str, ...]
 
 
 def reply_to(raw: object, tools: "ToolManager", context: str | None) -> dict[str, str]:
     """OpenAI matches a reply to its call by id, and Ollama by name."""
     try:
-        content = serve(read_call(raw), tools, context)
+        content = serve(read_call(raw), tools, context, {})
     except Cancelled:
         raise
     except ToolError as error:
@@ -34,7 +43,7 @@ def reply_to(raw: object, tools: "ToolManager", context: str | None) -> dict[str
     return {"role": "tool", "content": content} | ({"tool_name": name} if isinstance(name, str) else {})
 
 
-def serve(call: ToolCall, tools: "ToolManager", context: str | None) -> str:
+def serve(call: ToolCall, tools: "ToolManager", context: str | None, making: Making) -> str:
     """The result of a call. A missing tool is made, unless there is a similar one to offer."""
     try:
         tool = tools.get_tool(call.name)
@@ -44,23 +53,35 @@ def serve(call: ToolCall, tools: "ToolManager", context: str | None) -> str:
             raise ToolError(f"There is no tool {call.name}. {offer}\nOr call tool_creation.") from None
         if tools.model is None:
             raise
-        tool = _made_for(call, tools, context)
-    return tools.execute_tool(tool.name, coerced(call.arguments, tool.parameters), context=context)
+        tool = _made_for(call, tools, context, making)
+    arguments = coerced(call.arguments, tool.parameters)
+    if tool is TOOL_CREATION:
+        return serve_creation(tools, arguments, making)
+    return tools.execute_tool(tool.name, arguments, context=context)
 
 
-def serve_creation(
-    tools: "ToolManager", new_tool_name: str, new_tool_description: str, new_tool_parameters: Any = None
-) -> str:
+def serve_creation(tools: "ToolManager", arguments: object, making: Making) -> str:
     """What `tool_creation` does. A model can add to the library, but never replaces a tool in it."""
-    name = _identifier(new_tool_name)
+    try:
+        result = _created(tools, ArgumentChecker(TOOL_CREATION).checked(arguments), making)
+    except ToolError as error:
+        tools.log_call(TOOL_CREATION.name, False, error=str(error))
+        raise
+    tools.log_call(TOOL_CREATION.name, True)
+    return result
+
+
+def _created(tools: "ToolManager", arguments: dict[str, Any], making: Making) -> str:
+    name = _identifier(arguments["new_tool_name"])
     with suppress(UnknownTool):
         return _announced(tools.get_tool(name), "exists already")
     events: list[str] = []
     tool = tools.create_tool(
         name,
-        new_tool_description,
-        parameters=_usable_schema(new_tool_parameters),
+        arguments["new_tool_description"],
+        parameters=_usable_schema(arguments.get("new_tool_parameters")),
         on_event=lambda kind, _: events.append(kind),
+        **making,
     )
     return _announced(tool, "exists already" if "reused" in events else "is ready")
 
@@ -72,19 +93,16 @@ def _announced(tool: Tool, state: str) -> str:
 def _similar(unknown: UnknownTool, tools: "ToolManager") -> Tool | None:
     names = difflib.get_close_matches(unknown.name, unknown.suggestions, cutoff=SPELLED_ALIKE)
     names += [m.name for m in tools.search(spelled_out(unknown.name), 1) if m.similarity >= MEANT_ALIKE]
-    for name in names:
-        with suppress(ToolError):
-            return tools.get_tool(name)
-    return None
+    return next(tools.offerable(names), None)
 
 
-def _made_for(call: ToolCall, tools: "ToolManager", context: str | None) -> Tool:
+def _made_for(call: ToolCall, tools: "ToolManager", context: str | None, making: Making) -> Tool:
     description = f"{spelled_out(call.name).capitalize()}."
     if context:
         description += f" For requests such as: {context[:300]}"
     properties = {name: schema_of_value(value) for name, value in call.arguments.items()}
     parameters = _usable_schema({"properties": properties})
-    return tools.create_tool(_identifier(call.name), description, parameters=parameters)
+    return tools.create_tool(_identifier(call.name), description, parameters=parameters, **making)
 
 
 def _identifier(name: str) -> str:

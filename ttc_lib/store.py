@@ -12,7 +12,7 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from ttc_lib.errors import ToolError
+from ttc_lib.errors import Closed, ToolError
 from ttc_lib.tool import Tool
 
 FORMAT = 1
@@ -195,7 +195,7 @@ class Store:
 
     def _failure(self, error: Exception) -> ToolError:
         if isinstance(error, sqlite3.ProgrammingError) and "closed" in str(error):
-            return ToolError("This tool library is closed. Open it again.")
+            return Closed()
         return ToolError(f"Cannot use {self.path}: {error}. Check the disk, or restore the file from a copy.")
 
 

@@ -11,7 +11,7 @@ from typing import Any
 import pydantic_monty as monty
 
 from ttc_lib.dialect import with_advice
-from ttc_lib.errors import ToolError
+from ttc_lib.errors import Closed, ToolError
 from ttc_lib.host_api import HostApi
 from ttc_lib.workers import open_pool
 
@@ -52,6 +52,7 @@ class TypeChecker:
         unmentioned = [name for name in api.schemas if not re.search(rf"\b{re.escape(name)}\b", api.stub)]
         self._stub = "\n".join([_TYPING, api.stub, *(f"{name} = Any" for name in unmentioned)])
         self._lock = threading.Lock()
+        self._closed = False
         self._opened = ExitStack()
         self._session: monty.MontySession | None = None
 
@@ -77,9 +78,12 @@ class TypeChecker:
 
     def close(self) -> None:
         with self._lock:
+            self._closed = True
             self._stop()
 
     def _start(self) -> monty.MontySession:
+        if self._closed:
+            raise Closed
         pool = open_pool(seconds=1)
         self._opened.callback(pool.__exit__, None, None, None)
         checkout = pool.checkout(type_check=True, type_check_stubs=self._stub, type_check_format="json")

@@ -19,6 +19,8 @@ _FROM_IMPORTS |= {"reduce": "functools", "timedelta": "datetime", "sqrt": "math"
 def code_blocks(reply: str) -> list[str]:
     """The reply's blocks of Python; with no fence at all, the reply from its first line of code."""
     reply = without_thinking(reply).replace("\r\n", "\n")
+    if _CODE_START.match(reply.lstrip("\n")):  # any fence here is one that closes the code
+        reply = f"```\n{reply}"
     if blocks := _FENCED.findall(reply):
         python = [code for language, code in blocks if language.lower() in ("", "py", "python", "python3")]
     else:

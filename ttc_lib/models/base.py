@@ -9,7 +9,7 @@ from contextlib import closing
 from dataclasses import dataclass, replace
 from typing import Any, Self
 
-from ttc_lib.errors import BadReply, ModelError
+from ttc_lib.errors import BadReply, ModelError, OffSchema
 from ttc_lib.models import fitting
 from ttc_lib.models.fitting import Message, PromptTooLong
 from ttc_lib.models.text import continuation, joined, read_json, without_thinking
@@ -220,5 +220,5 @@ def _validated(text: str, schema: Schema) -> Any:
     data = read_json(text)
     # With a registry of its own, the validator fetches no remote reference.
     if problem := best_match(Draft202012Validator(schema, registry=Registry()).iter_errors(data)):
-        raise BadReply(f"The answer does not meet its schema: {problem.message:.200}.", text)
+        raise OffSchema(f"The answer does not meet its schema: {problem.message:.200}.", text)
     return data

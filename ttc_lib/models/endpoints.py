@@ -28,23 +28,34 @@ class Endpoint:
         return text[:400]
 
 
+def _usual_openai_url() -> str:
+    named = os.environ.get("OPENAI_API_BASE") or os.environ.get("OPENAI_BASE_URL")
+    return (named or "https://api.openai.com/v1").rstrip("/")
+
+
 def openai_endpoint(url: str | None = None, key: str | None = None) -> Endpoint:
     """The environment's key goes to the environment's endpoint, and to no other."""
-    usual = (
-        os.environ.get("OPENAI_API_BASE") or os.environ.get("OPENAI_BASE_URL") or "https://api.openai.com/v1"
-    )
-    url = (url or usual).rstrip("/")
+    url = (url or _usual_openai_url()).rstrip("/")
     if not url.startswith(("http://", "https://")):
         raise ModelError("An endpoint is a URL such as http://localhost:8000/v1. Check OPENAI_API_BASE.")
-    key = key or (os.environ.get("OPENAI_API_KEY") if url == usual.rstrip("/") else None)
+    key = key or (os.environ.get("OPENAI_API_KEY") if url == _usual_openai_url() else None)
     return Endpoint(url, key.strip() if key else None)
 
 
 def openai_client(endpoint: Endpoint) -> "openai.OpenAI":
+    """Left alone, the client sends the environment's key, account and custom headers to any endpoint."""
     import openai
 
-    # With no key at all, the client would take the one in the environment.
-    return openai.OpenAI(base_url=endpoint.url, api_key=endpoint.key or "none", max_retries=0)
+    key, headers = endpoint.key or "none", dict[str, Any]()
+    if endpoint.url != _usual_openai_url():
+        custom = [
+            line.partition(":")[0].strip()
+            for line in os.environ.get("OPENAI_CUSTOM_HEADERS", "").splitlines()
+        ]
+        names = [name for name in custom if name and name.lower() != "authorization"]
+        headers = dict.fromkeys(["OpenAI-Organization", "OpenAI-Project", *names], openai.Omit())
+        headers["Authorization"] = f"Bearer {key}"
+    return openai.OpenAI(base_url=endpoint.url, api_key=key, default_headers=headers, max_retries=0)
 
 
 def ollama_endpoint(host: str | None = None, key: str | None = None) -> Endpoint:

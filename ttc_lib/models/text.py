@@ -1,13 +1,23 @@
 """Reading what a model wrote: thoughts, JSON, and an answer whose start was dictated."""
 
 import json
+import math
 import re
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from typing import Any
 
-from ttc_lib.errors import BadReply
+from ttc_lib.errors import BadReply, OffSchema
 
-_DECODER = json.JSONDecoder(strict=False)  # models put real line breaks inside strings
+
+def _finite(text: str) -> float:
+    if not math.isfinite(number := float(text)):  # NaN would pass any bounds
+        raise ValueError(text)
+    return number
+
+
+# It is not strict, because models put real line breaks inside strings.
+_DECODER = json.JSONDecoder(strict=False, parse_float=_finite, parse_constant=_finite)
 _JSON_START = re.compile(r'\{\s*(?:"|\}|$)|\[\s*\{\s*"')
 
 
@@ -36,13 +46,13 @@ def json_values(text: str) -> Iterator[Any]:
 
 def read_json(text: str) -> Any:
     """The one JSON value that was asked for."""
-    fenced = re.search(r"(?ms)^\s*```\w*\n(.*?)^\s*```", text)
-    try:
-        return _DECODER.decode(fenced[1] if fenced else text)
-    except (ValueError, RecursionError):
-        for value in json_values(text):
-            return value
-    raise BadReply("The model did not answer in JSON.", text)
+    fenced = re.search(r"(?ms)^[ ]*```\w*\n(.*?)^[ ]*```", text)
+    for whole in (text, fenced[1]) if fenced else (text,):
+        with suppress(ValueError, RecursionError):
+            return _DECODER.decode(whole)
+    for value in json_values(text):
+        return value
+    raise OffSchema("The model did not answer in JSON.", text)
 
 
 def joined(prefix: str, written: str, stop: Sequence[str], prefilled: bool) -> tuple[str, bool]:
