@@ -115,7 +115,7 @@ class Canvas:
     ) -> FRect:
         """A button with nothing on it yet. Returns where its face is, which sinks under a finger."""
         if tap is None:
-            finish = replace(finish, edge=darker(finish.edge, 0.6), opacity=0.25)
+            finish = replace(PLAIN, edge=PLAIN.top, opacity=0.3)
         else:
             self.zone(name, rect, tap=lambda _: tap(), button=True, **more)
             pointer = self.fingers.pointer

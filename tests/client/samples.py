@@ -85,7 +85,7 @@ ENTITIES = [
     person("Bo", 2, 1, skin="#8a5636", hair="#2c2238", hair_style="buns", cloth="#e0528a", hat="crown"),
     person("Cy", -8, -1, hair="#eeeef2", hair_style="beard", cloth="#3f9d6b"),
     EntityView("font", "artifact", "Old Font", -4, -2, FONT),
-    EntityView("gate", "artifact", "Gate", 7, -3, Look("🚪", size=1.2)),
+    EntityView("gate", "artifact", "Gate", 5, -3, Look("🚪", size=1.2)),
     EntityView("hearth", "thing", "Hearth", -2, 1, Look("🔥", glow="#ff9828")),
 ]
 

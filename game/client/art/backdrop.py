@@ -53,6 +53,8 @@ def backdrop(size: tuple[int, int], scale: float) -> Surface:
     dice = Random(7)
     for index in range(150):
         x, y = dice.uniform(0, width), dice.random() ** 1.5 * height * 0.62
+        if abs(x - width / 2) < 250 * scale and y > height / 2 - 290 * scale:
+            continue  # a star among the title's letters would read as an accent
         stamp(
             picture, star(round(scale * (4 + 13 * dice.random() ** 5)), CREAM if index % 3 else LILAC), x, y
         )

@@ -1,5 +1,6 @@
 """Baking a square of tiles into ground with wandering edges, and the scenery that stands on it."""
 
+import zlib
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import lru_cache
@@ -73,7 +74,7 @@ def bake(plan: Plan) -> Patch:
     standing = []
     for prop, inside in _scenery(plan):
         x, y = (prop.x - left) * plan.tile, (prop.y - top) * plan.tile
-        stamp(image, shadow(round(prop.image.width * 0.95)), x, y - plan.tile * 0.05)
+        stamp(image, shadow(round(prop.image.width * 0.95)), x, y - prop.image.width * 0.06)
         if width_in_tiles(prop.look) < _UNDERFOOT and not prop.look.glow:
             stamp(image, prop.image, x, y - prop.image.height // 2)
         elif inside:
@@ -99,10 +100,11 @@ def _basis(tile: int, pad: int, softness: float) -> np.ndarray:
     return basis
 
 
-@lru_cache(maxsize=8)
-def _wobble(tile: int, pad: int, seed: int) -> np.ndarray:
-    size = PATCH * tile
-    return np.pad(noise(size, 8, seed) * 0.09 + noise(size, 30, seed % 2) * 0.028, pad, mode="wrap")
+@lru_cache(maxsize=12)
+def _wobble(tile: int, pad: int, name: str) -> np.ndarray:
+    """Each terrain has its own, since two that shook alike would meet in a straight line."""
+    size, seed = PATCH * tile, zlib.crc32(ascii(name).encode())
+    return np.pad(1 + noise(size, 7, seed) * 0.4 + noise(size, 22, seed) * 0.13, pad, mode="wrap")
 
 
 def _is_straight(terrain: TerrainView) -> bool:
@@ -117,18 +119,26 @@ def _blend(plan: Plan) -> Surface:
     image = Surface((PATCH * tile,) * 2)
     strongest = np.full((PATCH * tile + 2 * pad,) * 2, -9, np.float32)
     height, walls = np.zeros_like(strongest), np.zeros_like(strongest)
-    for index, terrain in sorted(enumerate(plan.terrains), key=lambda pair: _is_straight(pair[1])):
+    # Water comes after the land that it laps, so that it knows how far off its shore is.
+    order = sorted(
+        enumerate(plan.terrains), key=lambda pair: (_is_straight(pair[1]), pair[1].pattern == LIQUID)
+    )
+    for index, terrain in order:
         straight = _is_straight(terrain)
-        share = spread(_basis(tile, pad, 0.1 if straight else 0.66), grid == index)
+        share = spread(_basis(tile, pad, 0.1 if straight else 0.74), grid == index)
+        layer = _surface(terrain, tile).convert_alpha()
         if straight:
             cover = (share > 0.5).astype(np.float32)
         else:
-            share += _wobble(tile, pad, sum(terrain_color(terrain)) % 5)
-            cover = np.clip((share - strongest) * (tile * 0.7) + 0.5, 0, 1)
+            # Multiplied, not added: a terrain must not show beyond the patches that know of it.
+            share *= _wobble(tile, pad, terrain.name)
+            lead = (share - strongest) / (share + np.abs(strongest) + 1e-9)
+            cover = (
+                np.clip(lead * (tile * 0.7) + 0.5, 0, 1) if terrain is not order[0][1] else np.ones_like(lead)
+            )
             np.maximum(strongest, share, out=strongest)
-        layer = _surface(terrain, tile).convert_alpha()
-        if terrain.pattern == LIQUID:
-            _add_shore(layer, terrain_color(terrain), share[inner])
+            if terrain.pattern == LIQUID and terrain is not order[0][1]:
+                _add_shore(layer, terrain_color(terrain), lead[inner])
         pygame.surfarray.pixels_alpha(layer)[:] = cover[inner] * 255
         image.blit(layer)
         height += (min(9.0, max(-9.0, terrain.height)) - height) * cover
@@ -139,8 +149,8 @@ def _blend(plan: Plan) -> Surface:
 
 
 def _add_shore(water: Surface, color: Rgb, depth: np.ndarray) -> None:
-    water.blit(film(mix(color, (190, 255, 240), 0.55), (0.92 - depth) * 2))
-    foam = np.maximum((0.61 - depth) * 28, 0.45 - np.abs(depth - 0.76) * 24)
+    water.blit(film(mix(color, (190, 255, 240), 0.55), (0.95 - depth) * 1.1))
+    foam = np.maximum((0.27 - depth) * 16, 0.45 - np.abs(depth - 0.62) * 13)
     water.blit(film(mix(color, WHITE, 0.9), foam))
 
 

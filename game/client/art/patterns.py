@@ -29,7 +29,7 @@ def spread(basis: np.ndarray, grid: np.ndarray) -> np.ndarray:
     return field
 
 
-@lru_cache(maxsize=16)
+@lru_cache(maxsize=6)
 def noise(size: int, cells: int, seed: int) -> np.ndarray:
     """Smooth hills between -1 and 1 that wrap at the edges."""
     apart = np.abs(

@@ -27,13 +27,13 @@ class Finish:
         return cls(lighter(color, 0.16), darker(color, 0.36), lighter(color, 0.42))
 
 
-FRAME = Finish((62, 49, 100), (34, 26, 62), (219, 186, 108), opacity=0.97)
-VEIL = Finish((50, 40, 84), (31, 24, 56), (108, 93, 156), opacity=0.86)
+FRAME = Finish((62, 49, 100), (34, 26, 62), (219, 186, 108), opacity=0.98)
+VEIL = Finish((50, 40, 84), (31, 24, 56), (108, 93, 156), opacity=0.78)
 PLAIN = Finish((94, 77, 150), (64, 50, 112), (141, 122, 204))
 BRIGHT = Finish((255, 226, 128), (240, 160, 56), (255, 246, 200), INK)
 PAPER = Finish((255, 251, 238), (246, 230, 198), (219, 186, 108), INK)
 INSET = Finish(NIGHT, (26, 20, 50), (72, 60, 116))
-WARNING = Finish((128, 42, 70), (86, 28, 56), (255, 140, 156), opacity=0.97)
+WARNING = Finish((128, 42, 70), (86, 28, 56), (255, 140, 156), opacity=0.98)
 
 
 def svg(body: str, box: tuple[float, float], zoom: float = 1.0) -> Surface:
@@ -82,12 +82,13 @@ def panel(width: int, height: int, radius: float, finish: Finish, edge: float) -
     """A rounded plate. Its shadow makes the picture a little taller than `height`."""
     radius = min(radius, width / 2, height / 2)
     plate = f'x="{edge / 2}" width="{width - edge}" height="{height - edge}" rx="{radius}"'
+    sheer = f'stop-opacity="{finish.opacity}"'
     return svg(
         f'<linearGradient id="f" gradientUnits="userSpaceOnUse" x1="0" y1="0" x2="0" y2="{height}">'
-        f'<stop offset="0" stop-color="{css(finish.top)}"/>'
-        f'<stop offset="1" stop-color="{css(finish.bottom)}"/></linearGradient>'
+        f'<stop offset="0" stop-color="{css(finish.top)}" {sheer}/>'
+        f'<stop offset="1" stop-color="{css(finish.bottom)}" {sheer}/></linearGradient>'
         f'<rect {plate} y="{edge * 2.3}" fill="{css(NIGHT)}" opacity=".45"/>'
-        f'<rect {plate} y="{edge / 2}" fill="url(#f)" fill-opacity="{finish.opacity}"'
+        f'<rect {plate} y="{edge / 2}" fill="url(#f)"'
         f' stroke="{css(finish.edge)}" stroke-width="{edge}"/>',
         (width, height + edge * 2),
     )
@@ -112,6 +113,12 @@ def film(color: Rgb, opacity: np.ndarray) -> Surface:
 @lru_cache(maxsize=256)
 def shadow(width: int) -> Surface:
     return film((24, 16, 52), np.minimum(_falloff(width, round(width * 0.4)) * 0.75, 0.36))
+
+
+@lru_cache(maxsize=16)
+def aura(width: int, color: Rgb, strength: float) -> Surface:
+    """A soft disc of colour that, unlike a glow, looks the same on any ground."""
+    return film(color, _falloff(width, width) ** 2 * strength)
 
 
 @lru_cache(maxsize=384)
@@ -142,6 +149,7 @@ _SIGNS = {
     "right": "M9 5L16 12L9 19",
     "up": "M5 15L12 8L19 15",
     "down": "M5 9L12 16L19 9",
+    "tick": "M4 13L10 18L20 6",
     "close": "M6 6L18 18M18 6L6 18",
     "menu": "M4 6H20M4 12H20M4 18H20",
     "undo": "M9 4L4 9L9 14M4 9H14C22 9 22 20 14 20H9",

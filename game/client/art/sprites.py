@@ -17,6 +17,14 @@ from game.protocol import Look
 
 UNKNOWN = "✨"
 STANDING = Pose()
+_JEWELS: tuple[Rgb, ...] = (
+    (84, 178, 104),
+    (52, 180, 176),
+    (72, 152, 226),
+    VIOLET,
+    (222, 96, 156),
+    (232, 156, 62),
+)
 _LARGEST = 6.0
 _MOST_PATHS = 80
 # Numbers are kept short because the rasteriser's work grows with the length of a curve.
@@ -53,13 +61,14 @@ def icon(look: Look, size: int) -> Surface:
 
 @lru_cache(maxsize=512)
 def accent(look: Look) -> Rgb:
-    """A lively colour that goes with a look, for the button behind it."""
-    red, green, blue, _ = pygame.transform.average_color(icon(look, 24), consider_alpha=True)
-    hue, _, saturation = colorsys.rgb_to_hls(red / 255, green / 255, blue / 255)
-    if saturation < 0.12:
-        return VIOLET
-    red, green, blue = (round(255 * part) for part in colorsys.hls_to_rgb(hue - 0.03, 0.54, 0.52))
-    return red, green, blue
+    """A lively colour against which a look stands out, for the button behind it."""
+    own = pygame.transform.average_color(icon(look, 24), consider_alpha=True)[:3]
+    apart = [jewel for jewel in _JEWELS if 0.14 < (_hue(jewel) - _hue(own)) % 1 < 0.86]
+    return apart[sum(map(ord, look.emoji[:4])) % len(apart)]
+
+
+def _hue(color: tuple[int, ...]) -> float:
+    return colorsys.rgb_to_hsv(*color)[0]
 
 
 def _picture(look: Look, size: int, outline: float) -> Surface:

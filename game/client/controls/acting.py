@@ -70,13 +70,18 @@ class Acting:
         me = self._visit.view.me
         return me is not None and (action.range <= 0 or math.dist(me.tile, tile) <= action.range)
 
-    def targets(self, action: Action) -> list[Figure]:
-        """Whatever is in range: other souls, the nearest first, then the player, then things."""
+    def targets(self, question: Question) -> list[Figure]:
+        """Whatever will do and is in range: other souls, the nearest first, then the player, then things."""
         view = self._visit.view
         if (me := view.me) is None:
             return []
         return sorted(
-            (figure for figure in view.figures.values() if self.in_range(action, figure.tile)),
+            (
+                figure
+                for figure in view.figures.values()
+                if question.parameter.among in ("", figure.entity.kind)
+                and self.in_range(question.action, figure.tile)
+            ),
             key=lambda figure: (figure.entity.kind != "soul", figure is me, math.dist(me.tile, figure.tile)),
         )
 

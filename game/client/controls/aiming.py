@@ -41,7 +41,7 @@ class Aiming:
             self._question, self._chosen = question, None
             self._offset = (1 if me and me.right else -1, 0)
         wanted = question and question.parameter.kind == "entity"
-        self._targets = self._acting.targets(question.action) if question and wanted else []
+        self._targets = self._acting.targets(question) if question and wanted else []
         if self._chosen not in self._targets:
             self._chosen = next(iter(self._targets), None)
 
@@ -49,7 +49,7 @@ class Aiming:
         question, me = self._acting.aiming, self._visit.view.me
         if question is None or me is None:
             return
-        point = self._stage.camera.to_world(pixel)
+        point, everyone = self._stage.camera.to_world(pixel), list(self._visit.view.figures.values())
         if question.parameter.kind == "direction":
             if (direction := compass(Vector2(point) - (me.x, me.y))) != STILL:
                 self._acting.answer(question, list(direction))
@@ -57,7 +57,9 @@ class Aiming:
             self._pick_tile(question, tile_at(point))
         elif target := self._stage.cast.under(pixel, self._targets):
             self._acting.answer(question, target.entity.id)
-        elif other := self._stage.cast.under(pixel, list(self._visit.view.figures.values())):
+        elif (other := self._stage.cast.under(pixel, everyone)) and not self._acting.in_range(
+            question.action, other.tile
+        ):
             self._visit.notify(f"{other.entity.name} is too far away.", "refused")
         else:
             self._visit.notify("Tap a marked target, or cancel.", "refused")
@@ -99,7 +101,7 @@ class Aiming:
         for figure in self._targets[:_MOST_MARKED]:
             if placed := self._stage.cast.placed.get(figure.entity.id):
                 width = max(round(tile * 1.3), round(placed.rect.width * 1.15))
-                stamp(screen, hoop(width, width * 2 // 5, _MARK, tile / 18, 0.3), *placed.foot)
+                stamp(screen, hoop(width, width * 2 // 5, _MARK, tile / 18, 0.12), *placed.foot)
 
     def draw(self, canvas: Canvas, banner: FRect) -> None:
         question, me, camera = self._question, self._visit.view.me, self._stage.camera
@@ -138,10 +140,10 @@ def _reach(tiles: float, tile: int, squares: bool) -> Surface:
     """Everything within range of the tile in the middle."""
     if not squares:
         side = round((2 * tiles + 0.6) * tile)
-        return hoop(side, side, _MARK, tile / 26, 0.1)
+        return hoop(side, side, _MARK, tile / 26, 0.06)
     steps = range(-int(tiles), int(tiles) + 1)
     image = Surface((len(steps) * tile,) * 2, pygame.SRCALPHA)
-    paint = f'fill="{css(_MARK)}" fill-opacity=".2" stroke="{css(_MARK)}" stroke-opacity=".7"'
+    paint = f'fill="{css(_MARK)}" fill-opacity=".13" stroke="{css(_MARK)}" stroke-opacity=".7"'
     square = svg(
         f'<rect x="3" y="3" width="42" height="42" rx="9" {paint} stroke-width="1.5"/>', (48, 48), tile / 48
     )

@@ -20,6 +20,7 @@ class Parameter:
     high: float = math.inf
     whole: bool = False
     longest: int = _LONGEST_TEXT
+    among: str = ""  # the only kind of entity that will do, if there is one
 
     @property
     def title(self) -> str:
@@ -60,7 +61,7 @@ def _read(name: str, schema: dict[str, Any]) -> Parameter:
         return Parameter(name, "slider" if bounded else "number", (), low, high, schema["type"] == "integer")
     kind: Kind = schema["format"] if schema.get("format") in (*AIMED, "wish") else "text"
     longest = min(_LONGEST_TEXT, max(1.0, _bound(schema, "maxLength", _LONGEST_TEXT)))
-    return Parameter(name, kind, longest=int(longest))
+    return Parameter(name, kind, longest=int(longest), among=str(schema.get("kind") or ""))
 
 
 def _bound(schema: dict[str, Any], key: str, otherwise: float) -> float:

@@ -48,12 +48,12 @@ class Bar:
 
     def update(self) -> None:
         ids = [action.artifact_id for action in self.held]
-        for artifact_id in ids if self._known is not None else ():
-            if artifact_id not in (self._known or ()):
+        for artifact_id in ids:
+            if self._known is not None and artifact_id not in self._known:
                 self._new[artifact_id], self._sought = time.monotonic(), artifact_id
         self._known = set(ids)
 
-    def draw(self, canvas: Canvas, room: FRect, aimed: str | None) -> None:
+    def draw(self, canvas: Canvas, room: FRect) -> None:
         held = self.held
         # Fixtures come after what is held, so that walking past one never changes what a number key does.
         fixtures = [
@@ -73,7 +73,7 @@ class Bar:
         left = plate.left + 10 + TARGET * paged
         for index, action in enumerate(self.shown):
             rect = FRect(left + index * SLOT + 4, plate.top + 11, SLOT - 8, 70)
-            face = self.draw_slot(canvas, rect, action, partial(self.use, action), self.turn, aimed)
+            face = self.draw_slot(canvas, rect, action, partial(self.use, action), self.turn)
             canvas.text(str(index + 1), 11, outline=True, center=(face.left + 11, face.top + 12))
         bag = FRect(plate.right - 11 - TARGET, plate.top + 11, TARGET, 70)
         if paged:
@@ -91,10 +91,9 @@ class Bar:
         action: Action,
         tap: Callable[[], None],
         swipe: Callable[[int], None],
-        aimed: str | None = None,
     ) -> FRect:
         new = time.monotonic() - self._new.get(action.artifact_id, -math.inf) < _NEW_SECONDS
-        if new or action.artifact_id == aimed:
+        if new:
             canvas.panel(rect.inflate(8, 8), BRIGHT, 19)
         finish, hold = Finish.of(accent(action.look)), partial(self._describe, action)
         face = canvas.plate(f"use/{action.artifact_id}", rect, tap, finish, 16, hold=hold, swipe=swipe)
@@ -114,7 +113,7 @@ class Bar:
             canvas.panel(badge, BRIGHT, 10)
             canvas.text("NEW", 11, BRIGHT.words, center=badge.center)
             for index in range(3):
-                x, y = face.center + Vector2(rect.width * 0.55, 0).rotate(canvas.time * 110 + index * 120)
+                x, y = face.center + Vector2(rect.height * 0.48, 0).rotate(canvas.time * 110 + index * 120)
                 canvas.put(star(canvas.px(14), CREAM), center=(x, y))
         return face
 
@@ -123,7 +122,7 @@ class Bar:
         if self._sought in ids:
             self._page, self._sought = ids.index(self._sought) // size, None
         self._page %= max(1, math.ceil(len(held) / size))
-        return held[self._page * size : (self._page + 1) * size]
+        return held[: (self._page + 1) * size][-size:]  # the last page is filled up from the one before
 
 
 def _draw_name(canvas: Canvas, slot: FRect, name: str, new: bool) -> None:

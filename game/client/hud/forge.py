@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Callable
+from functools import partial
 
 import pygame
 from pygame import FRect, Vector2
@@ -11,6 +12,7 @@ from game.client.art.shapes import BRIGHT, FRAME, star
 from game.client.art.sprites import icon
 from game.client.canvas import TARGET, Canvas, box
 from game.client.hud.listing import draw_listing
+from game.client.hud.master import can_wake
 from game.client.motion import Point
 from game.client.visit import Visit
 from game.protocol import Forging, Look
@@ -19,8 +21,8 @@ _HEADER = 68
 
 
 class Forge:
-    def __init__(self, visit: Visit, wish_again: Callable[[], None]) -> None:
-        self._visit, self._wish_again = visit, wish_again
+    def __init__(self, visit: Visit, wish_again: Callable[[], None], wake: Callable[[], None]) -> None:
+        self._visit, self._wish_again, self._wake = visit, wish_again, wake
         self._folded = False
         self._dismissed: Forging | None = None
 
@@ -32,7 +34,8 @@ class Forge:
     def unfold(self) -> None:
         self._folded = False
 
-    def draw(self, canvas: Canvas, room: FRect) -> None:
+    def draw(self, canvas: Canvas, room: FRect, free_from: float) -> None:
+        """It starts at `free_from`, below the soul's stats, unless that leaves too little for the code."""
         forging = self._visit.forging
         if forging is None or forging is self._dismissed or forging.stage == "granted":
             self._folded = False
@@ -41,7 +44,7 @@ class Forge:
         self._folded = self._folded and not refused
         if self._folded:
             face = canvas.plate(
-                "forge/unfold", box(300, _HEADER, topleft=room.topleft), self.unfold, FRAME, 18
+                "forge/unfold", box(300, _HEADER, topleft=(room.left, free_from)), self.unfold, FRAME, 18
             )
             self._draw_header(canvas, face, forging, face.width - 80)
             return
@@ -49,12 +52,12 @@ class Forge:
         style = canvas.type(15 if refused else 13, CREAM if refused else ROSE, "regular")
         words = canvas.words(note, style, room.width - 32, 6 if refused else 2)
         height = _HEADER + (words.height / canvas.scale + 10 if note else 0) + TARGET + 14
-        code = min(room.height - height, 290) if forging.stage in ("writing", "trying") else 0
-        plate = FRect(room.topleft, (room.width, height + max(0, code)))
+        code = min(max(room.bottom - free_from - height, 160), 300) * (forging.stage in ("writing", "trying"))
+        plate = FRect(room.left, min(free_from, room.bottom - height - code), room.width, height + code)
         canvas.panel(plate, FRAME, 18, solid=True)
         self._draw_header(canvas, plate, forging, plate.width - 84)
         top = plate.top + _HEADER
-        if code > 40:
+        if code:
             listing = FRect(plate.left + 12, top, plate.width - 24, code - 8)
             draw_listing(canvas, listing, forging.source, cursor=forging.stage == "writing")
             top += code
@@ -63,7 +66,14 @@ class Forge:
         right = left.move_to(right=plate.right - 12)
         if refused:
             canvas.button("forge/close", left, self._dismiss, label="Close", size=16)
-            canvas.button("forge/again", right, self._again, label="Wish again", finish=BRIGHT, size=16)
+            label, then = (
+                ("Wake the Game Master", self._wake)
+                if can_wake(self._visit)
+                else ("Wish again", self._wish_again)
+            )
+            canvas.button(
+                "forge/again", right, partial(self._dismiss, then), label=label, finish=BRIGHT, size=16
+            )
         else:
             canvas.button(
                 "forge/cancel", left, lambda: self._visit.command("cancelWish"), label="Cancel wish", size=16
@@ -84,12 +94,9 @@ class Forge:
     def _fold(self) -> None:
         self._folded = True
 
-    def _dismiss(self) -> None:
+    def _dismiss(self, then: Callable[[], None] = lambda: None) -> None:
         self._dismissed = self._visit.forging
-
-    def _again(self) -> None:
-        self._dismiss()
-        self._wish_again()
+        then()
 
 
 def _title(forging: Forging) -> str:

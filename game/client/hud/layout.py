@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from pygame import FRect
 
 from game.client.canvas import Canvas, box
+from game.client.motion import Point
 
 EDGE = 14
 BAR_HEIGHT = 108
@@ -20,7 +21,8 @@ class Layout:
     stick: FRect
     wish: FRect
     bar: FRect  # the most that the bar may take
-    prompt: FRect  # just above the controls
+    prompt: FRect  # takes the bar's place while aiming
+    notices: Point
     chronicle: FRect
     forge: FRect  # the most that the forge may take; the portrait can push its top down
 
@@ -43,10 +45,12 @@ def lay_out(canvas: Canvas) -> Layout:
     stick = box(140, 140, bottomleft=(area.left + 4, floor))
     wish = box(128, 128, bottomright=(area.right - 6, floor - 4))
     minimap = box(124, 124, topright=(area.right, max(menu.bottom, place.bottom) + 10))
-    prompt = box(400, 68, midbottom=(area.centerx, (stick.top if canvas.upright else bar.top) - 10))
-    chronicle = box(284, 84, bottomright=(area.right, wish.top - (98 if canvas.upright else 26)))
-    reach = area.top + 420 if canvas.upright else min(stick.top - 14, area.top + 560)
-    forge = FRect(
-        area.left, area.top, min(440, area.width * (0.76 if canvas.upright else 0.4)), reach - area.top
-    )
-    return Layout(portrait, place, master, menu, minimap, stick, wish, bar, prompt, chronicle, forge)
+    prompt = box(440, 72, midbottom=bar.midbottom)
+    notices = area.centerx, (stick.top if canvas.upright else bar.top) - 10
+    if canvas.upright:
+        chronicle = box(min(380, area.width - 304), 84, midbottom=(area.centerx + 4, floor))
+        forge = FRect(area.topleft, (min(520, area.width - 136), area.height / 2 - 60))
+    else:
+        chronicle = box(284, 84, bottomright=(area.right, wish.top - 26))
+        forge = FRect(area.topleft, (min(460, area.width * 0.42), min(stick.top - 28, 620)))
+    return Layout(portrait, place, master, menu, minimap, stick, wish, bar, prompt, notices, chronicle, forge)

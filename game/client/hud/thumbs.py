@@ -4,11 +4,10 @@ import math
 from collections.abc import Callable
 from functools import lru_cache
 
-import pygame
 from pygame import FRect, Surface, Vector2
 
-from game.client.art.colors import CREAM, GOLD, WHITE, mix
-from game.client.art.shapes import BRIGHT, Finish, glow, star, svg
+from game.client.art.colors import CREAM, GOLD, WHITE
+from game.client.art.shapes import BRIGHT, Finish, aura, star, svg
 from game.client.canvas import Canvas, box
 from game.client.controls.walking import Walking
 from game.client.motion import Point
@@ -51,10 +50,7 @@ def draw_wish_button(
     canvas: Canvas, rect: FRect, action: Action, tap: Callable[[], None], hold: Callable[[], None]
 ) -> None:
     breath = round((math.sin(canvas.time * 2.2) + 1) * 4) / 8
-    halo = glow(canvas.px(rect.width * 0.95), mix((90, 60, 150), (210, 150, 120), breath))
-    canvas.screen.blit(
-        halo, halo.get_rect(center=canvas.pixels(rect).center), special_flags=pygame.BLEND_RGB_ADD
-    )
+    canvas.put(aura(canvas.px(rect.width * 1.6), (255, 190, 240), 1.2 + breath), center=rect.center)
     face = canvas.plate("wish", rect, tap, _ORB, rect.width / 2, hold=hold)
     canvas.look(action.look, 76, (face.centerx, face.centery - 12 + math.sin(canvas.time * 2.2) * 2))
     ribbon = box(112, 36, midbottom=(face.centerx, face.bottom + 4))

@@ -6,7 +6,6 @@ from collections.abc import Callable
 from functools import partial
 
 import pygame
-from pygame import FRect
 
 from game.client.art.colors import CREAM
 from game.client.art.shapes import BRIGHT, FRAME, hoop, stamp
@@ -18,7 +17,7 @@ from game.client.controls.walking import Walking
 from game.client.hud.bar import Bar
 from game.client.hud.forge import Forge
 from game.client.hud.layout import Layout, lay_out
-from game.client.hud.master import can_wake, draw_master
+from game.client.hud.master import draw_master
 from game.client.hud.minimap import Minimap
 from game.client.hud.status import draw_chronicle, draw_notices, draw_place, draw_portrait
 from game.client.hud.thumbs import draw_stick, draw_wish_button
@@ -47,7 +46,7 @@ class Play(Scene):
         self._walking = Walking(visit)
         self._aiming = Aiming(visit, self.acting, self.stage)
         self._bar = Bar(visit, self._use, self._questions.describe, self._open_bag)
-        self._forge = Forge(visit, self._wish)
+        self._forge = Forge(visit, self._wish, self._questions.about_master)
         self._minimap = Minimap()
         self._offers: dict[str, Card] = {}
 
@@ -108,13 +107,13 @@ class Play(Scene):
         stage.draw(canvas.screen, partial(self._mark_ground, canvas), named)
         self._draw_controls(canvas, layout)
         self._draw_status(canvas, layout)
-        self._aiming.draw(canvas, layout.prompt)
-        foot = layout.prompt.move(0, -layout.prompt.height - 8) if self.acting.aiming else layout.prompt
-        draw_notices(canvas, foot.midbottom, self.visit)
+        draw_notices(canvas, layout.notices, self.visit)
 
     def _draw_controls(self, canvas: Canvas, layout: Layout) -> None:
-        aiming = self.acting.aiming
-        self._bar.draw(canvas, layout.bar, aiming.action.artifact_id if aiming else None)
+        if self.acting.aiming:
+            self._aiming.draw(canvas, layout.prompt)
+        else:
+            self._bar.draw(canvas, layout.bar)
         if self._shell.settings.show_stick and self.visit.in_slot("stick"):
             draw_stick(canvas, layout.stick, self._walking)
         for action in self.visit.in_slot("wish")[:1]:
@@ -140,7 +139,7 @@ class Play(Scene):
                 "offer", rect, partial(self._show_offer, action), label=f"🎁 {action.name}", finish=BRIGHT
             )
             top = rect.bottom + 10
-        self._forge.draw(canvas, FRect(layout.forge.left, top, layout.forge.width, layout.forge.bottom - top))
+        self._forge.draw(canvas, layout.forge, top)
 
     def _mark_ground(self, canvas: Canvas) -> None:
         self._aiming.mark_ground(canvas.screen)
@@ -183,10 +182,7 @@ class Play(Scene):
             self.acting.walk_to(tile_at(self.stage.camera.to_world(pixel)))
 
     def _use(self, action: Action) -> None:
-        aiming = self.acting.aiming
-        if aiming and aiming.action.artifact_id == action.artifact_id:
-            self.acting.cancel()
-        elif action.slot == "wish" and self._forge.busy:
+        if action.slot == "wish" and self._forge.busy:
             self._forge.unfold()
             self.visit.notify("Your last wish is still being forged.", "done")
         else:
@@ -204,9 +200,6 @@ class Play(Scene):
             self._use(action)
 
     def _wish(self) -> None:
-        if can_wake(self.visit) and not self._forge.busy:
-            self._questions.about_master()
-            return
         for action in self.visit.in_slot("wish")[:1]:
             self._use(action)
 

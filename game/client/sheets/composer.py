@@ -7,6 +7,7 @@ from functools import partial
 
 from pygame import FRect, Vector2
 
+from game.client.art.backdrop import emblem
 from game.client.art.colors import CREAM, GOLD, INK, LILAC, darker
 from game.client.art.shapes import BRIGHT, FRAME, PAPER, Finish, star
 from game.client.art.sprites import accent
@@ -58,7 +59,7 @@ class Composer(Sheet):
 
     def _draw_sentence(self, canvas: Canvas, scroll: FRect) -> None:
         canvas.panel(scroll, PAPER, 18)
-        canvas.emoji("🌠", 46, (scroll.left + 42, scroll.centery))
+        canvas.put(emblem(canvas.px(58)), center=(scroll.left + 44, scroll.centery))
         text = self.sentence.text
         color = INK if text else darker(PAPER.bottom, 0.5)
         text = (text[:1].upper() + text[1:] or "What do you wish for?") + (

@@ -6,6 +6,8 @@ from functools import partial
 from pygame import FRect
 from pygame_gui.elements import UICheckBox
 
+from game.client.art.colors import INK
+from game.client.art.shapes import sign
 from game.client.canvas import Canvas, box
 from game.client.controls.fingers import Zone
 from game.client.motion import Point
@@ -34,6 +36,11 @@ class Preferences(Dialog):
             row = FRect(plate.left + 20, plate.top + 78 + index * _PITCH, plate.width - 40, _PITCH - 4)
             square = canvas.pixels(box(42, 42, midleft=(row.left + 8, row.centery)))
             tick = UICheckBox(square, "", self.manager, initial_state=getattr(self._settings, name))
+            tick.set_check_symbol("")  # its font has no good tick
+            if tick.get_state():
+                self.add_picture(
+                    canvas, sign("tick", canvas.px(28), INK), center=(row.left + 29, row.centery)
+                )
             self.add_picture(
                 canvas, canvas.words(label, canvas.type(19)), midleft=(row.left + 68, row.centery)
             )
@@ -47,3 +54,4 @@ class Preferences(Dialog):
         tick.set_state(not tick.get_state())
         setattr(self._settings, name, tick.get_state())
         self._changed()
+        self.rebuild()

@@ -74,9 +74,8 @@ class Cast:
             x, y = camera.to_screen(prop.x, prop.y)
             layers.append((prop.y, prop.image, (x - prop.image.width // 2, y - prop.image.height)))
         for key, (figure, image, rect, (x, y)) in self.placed.items():
-            stamp(
-                screen, shadow(round(rect.width * (0.8 if figure.entity.kind == "soul" else 1.1))), x, y - 2
-            )
+            width = round(rect.width * (0.8 if figure.entity.kind == "soul" else 1.15))
+            stamp(screen, shadow(width), x, y - max(0, width - tile / 2) * 0.09)
             depth = figure.y + FOOT + (0.01 if figure.entity.kind == "soul" else 0)
             layers.append((depth, image, rect.topleft))
             emoji, since = self._holding.get(key, ("", 0.0))

@@ -73,6 +73,7 @@ def _arc(start: Vector2, end: Vector2, share: float) -> Vector2:
 
 
 def _beam(brush: Brush, start: Vector2, end: Vector2, age: float) -> None:
+    start = start.move_towards(end, brush.tile * 0.6)
     reach, power = min(1.0, age * 4), min(1.0, (1 - age) * 3)
     points = [_arc(start, end, reach * step / 20) for step in range(21)]
     for point in points[::2]:
@@ -91,6 +92,7 @@ def _bolt(brush: Brush, start: Vector2, end: Vector2, age: float) -> None:
     if age > 0.45:
         _burst(brush, end, end, (age - 0.45) / 0.55)
         return
+    start = start.move_towards(end, brush.tile * 0.6)
     tail = [_arc(start, end, age / 0.45 - 0.04 * step) for step in range(9)]
     brush.ribbon(tail, [0.3 - 0.035 * step for step in range(9)])
     brush.light(tail[0], 0.9)

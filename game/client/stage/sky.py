@@ -45,14 +45,15 @@ class Sky:
         self._falling = falling or self._falling
         self._downpour += (bool(falling) - self._downpour) * share
 
-    def draw_light(self, screen: Surface, lamps: list[Lamp], player: tuple[int, int], now: float) -> None:
+    def draw_light(
+        self, screen: Surface, lamps: list[Lamp], souls: list[tuple[int, int]], now: float
+    ) -> None:
         red, green, blue = (round(part) for part in self._light or WHITE)
         sky = red, green, blue
         # In steps, so that the glows made for one frame serve the next.
         dusk = round(min(1.0, (255 - (red + green + blue) / 3) / 110) * 10) / 10
         tile = self._camera.tile
-        if min(sky) < 250:
-            self._shade(screen, sky, dusk, lamps, player, now)
+        self._shade(screen, sky, dusk, lamps if dusk else [], souls if dusk else [], now)
         for (x, y), height, look in lamps:
             halo = mix(_BLACK, parse_color(look.glow, _LAMPLIGHT), 0.14 + 0.24 * dusk)
             radius = round(tile * (0.45 + 0.4 * min(2.0, width_in_tiles(look))))
@@ -71,18 +72,26 @@ class Sky:
             stamp(screen, image, *self._wrapped(index, drift, now * (2.4 + 0.9 * depth)))
 
     def _shade(
-        self, screen: Surface, sky: Rgb, dusk: float, lamps: list[Lamp], player: tuple[int, int], now: float
+        self,
+        screen: Surface,
+        sky: Rgb,
+        dusk: float,
+        lamps: list[Lamp],
+        souls: list[tuple[int, int]],
+        now: float,
     ) -> None:
         """Light is soft, so it is summed on a small map and stretched over the screen."""
         shrink = max(2, min(screen.size) // _MAP_HEIGHT)
         tile = self._camera.tile / shrink
         lights = _vignette(screen.width // shrink, screen.height // shrink, dusk).copy()
         lights.fill(sky, special_flags=pygame.BLEND_RGB_MULT)
-        pools = [(player, 3.6, mix(_BLACK, (120, 108, 76), dusk))]
+        # Every soul is lit a little, and the first, who is the player, enough to see by.
+        pools = [(foot, 3.8, mix(_BLACK, (104, 88, 52), dusk)) for foot in souls[:1]]
+        pools += [(foot, 1.5, mix(_BLACK, (62, 50, 24), dusk)) for foot in souls[1:]]
         for foot, _, look in lamps:
             flicker = round(math.sin(now * 5 + hash(look) % 7) * math.sin(now * 3.1) * 2) * 0.04
-            reach = 2.2 + 1.7 * min(2.5, width_in_tiles(look)) + flicker
-            pools.append((foot, reach, mix(_BLACK, parse_color(look.glow, _LAMPLIGHT), 0.72 * dusk)))
+            reach = 2.5 + 1.7 * min(2.5, width_in_tiles(look)) + flicker
+            pools.append((foot, reach, _pool_color(look, dusk)))
         for (x, y), reach, color in pools:
             pool = glow(round(reach * tile), color, 0.82)
             stamp(lights, pool, x / shrink, y / shrink - tile * 0.4, pygame.BLEND_RGB_ADD)
@@ -108,6 +117,12 @@ class Sky:
         return x % width - camera.tile / 2, y % height - camera.tile / 2
 
 
+def _pool_color(look: Look, dusk: float) -> Rgb:
+    """Added to a night sky that has blue enough, over grass that would turn lurid with much green."""
+    red, green, blue = parse_color(look.glow, _LAMPLIGHT)
+    return mix(_BLACK, (red, min(green, 60 + red // 2), blue // 2), 0.8 * dusk)
+
+
 @lru_cache(maxsize=12)
 def _flake(emoji: str, size: int) -> Surface:
     return faded(flat_emoji(emoji, size), 0.8)
@@ -116,5 +131,5 @@ def _flake(emoji: str, size: int) -> Surface:
 @lru_cache(maxsize=4)
 def _vignette(width: int, height: int, dusk: float) -> Surface:
     out = np.linspace(-1, 1, width)[:, None] ** 2 + np.linspace(-1, 1, height) ** 2
-    grey = (255 * (1 - out * 0.14 * dusk)).astype(np.uint8)
+    grey = (255 * (1 - out * (0.055 + 0.085 * dusk))).astype(np.uint8)
     return pygame.surfarray.make_surface(np.dstack([grey] * 3)).convert()

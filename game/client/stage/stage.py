@@ -55,13 +55,12 @@ class Stage:
             else:
                 self._play(happening)
 
-    def draw(self, screen: Surface, mark_ground: Callable[[], None], named: set[str]) -> None:
-        """`mark_ground` draws what lies under everyone's feet; `named` are things whose names are shown."""
+    def draw(self, screen: Surface, mark: Callable[[], None], named: set[str]) -> None:
+        """`mark` draws what the night must not dim; `named` are things whose names are shown."""
         now, lively = self._now, not self._settings.reduced_motion
         idle_time = now if lively else 0.0
         self.land.draw(screen, idle_time)
         self.cast.place(now, lively)
-        mark_ground()
         props = self.land.props()
         self.cast.draw(screen, props, now)
         lamps: list[Lamp] = [
@@ -72,10 +71,12 @@ class Stage:
         lamps += [
             (self.camera.to_screen(x, y), image.height, look) for x, y, image, look in props if look.glow
         ]
-        me = self.cast.placed.get(self._view.soul_id)
+        souls = [each for each in self.cast.placed.values() if each.figure.entity.kind == "soul"]
+        souls.sort(key=lambda each: each.figure is not self._view.me)
         self._sky.draw_light(
-            screen, lamps[:_MOST_LAMPS], me.foot if me else screen.get_rect().center, idle_time
+            screen, lamps[:_MOST_LAMPS], [each.foot for each in souls[:_MOST_LAMPS]], idle_time
         )
+        mark()
         self._effects.draw(screen, now, lively)
         self._sky.draw_weather(screen, idle_time)
         self.cast.draw_labels(screen, self._settings.show_names, named)

@@ -1,0 +1,34 @@
+import pygame
+import pytest
+
+from tests.client.player import Player
+from tests.client.scripted_world import ScriptedWorld
+
+
+@pytest.fixture(autouse=True)
+def screen(monkeypatch):
+    monkeypatch.setenv("SDL_VIDEODRIVER", "dummy")
+    pygame.display.init()
+    pygame.font.init()
+    yield pygame.display.set_mode((800, 480))
+    pygame.display.quit()
+
+
+@pytest.fixture
+def world():
+    world = ScriptedWorld()
+    yield world
+    world.close()
+
+
+@pytest.fixture
+def visitor(world, tmp_path):
+    """A player at the title screen."""
+    player = Player(world, tmp_path / "settings.json")
+    yield player
+    player.frames.close()
+
+
+@pytest.fixture
+def player(visitor):
+    return visitor.enter()
