@@ -43,12 +43,12 @@ class Message(Struct, frozen=True, omit_defaults=True, rename="camel"):
     """What all messages share: camelCase names on the wire."""
 
 
-class Auth(Message):
+class Auth(Message, frozen=True):
     code: Id = ""
     token: Id = ""
 
 
-class Welcome(Message):
+class Welcome(Message, frozen=True):
     version: int
     host: bool
 
@@ -56,7 +56,7 @@ class Welcome(Message):
 # The world as it is seen
 
 
-class Look(Message):
+class Look(Message, frozen=True):
     """An emoji, a drawing or a person: the first of `paths`, `skin` and `emoji` that is given decides.
 
     Colours are `#rrggbb` or CSS names. A model may have chosen any value, so each needs a fallback.
@@ -74,7 +74,7 @@ class Look(Message):
     hat: str = ""  # wizard, straw, helm, crown, hood, cap
 
 
-class StatView(Message):
+class StatView(Message, frozen=True):
     name: str
     icon: str = ""
     color: str = ""
@@ -82,7 +82,7 @@ class StatView(Message):
     show: Literal["bar", "number", "text", "hidden"] = "number"
 
 
-class TerrainView(Message):
+class TerrainView(Message, frozen=True):
     name: str
     color: str
     pattern: str = ""  # grass, dirt, sand, water, cobble, cracks, furrows, planks, bricks, snow
@@ -92,7 +92,7 @@ class TerrainView(Message):
     density: float = 0.0
 
 
-class PlaceView(Message):
+class PlaceView(Message, frozen=True):
     id: str
     name: str
     icon: str = ""
@@ -100,7 +100,7 @@ class PlaceView(Message):
     falling: str = ""  # an emoji that falls from the sky
 
 
-class Chunk(Message):
+class Chunk(Message, frozen=True):
     """The tiles from (x * CHUNK, y * CHUNK), row by row, as indexes into `State.terrains`; -1 is void."""
 
     x: int
@@ -108,7 +108,7 @@ class Chunk(Message):
     tiles: Annotated[list[int], Meta(min_length=CHUNK * CHUNK, max_length=CHUNK * CHUNK)]
 
 
-class EntityView(Message):
+class EntityView(Message, frozen=True):
     id: str
     kind: Literal["soul", "artifact", "thing"]
     name: str
@@ -119,7 +119,7 @@ class EntityView(Message):
     player: bool = False
 
 
-class Event(Message):
+class Event(Message, frozen=True):
     """Something to show once, at the entity `source` or, if that is not known, at `at`.
 
     use: `source` used an artifact that looks like `emoji`.    say: `source` speaks `text`.
@@ -139,7 +139,7 @@ class Event(Message):
     color: str = ""
 
 
-class State(Message):
+class State(Message, frozen=True):
     """A change to the view. With `full`, forget the old view first. What is None has not changed."""
 
     time: float
@@ -157,7 +157,7 @@ class State(Message):
 # Acting
 
 
-class Action(Message):
+class Action(Message, frozen=True):
     """An artifact that the player can use.
 
     `slot` says where its control belongs. bar: a button. stick: the stick and the walking keys.
@@ -183,13 +183,13 @@ class Action(Message):
     how: str = ""  # ready-made, reused, composed or written
 
 
-class Perform(Message):
+class Perform(Message, frozen=True):
     artifact_id: Id
     args: dict[str, Any] = {}
     id: Id | int | None = None
 
 
-class Result(Message):
+class Result(Message, frozen=True):
     success: bool
     message: str
     motion: MotionRow | None  # the user's own, if the action changed it
@@ -200,34 +200,34 @@ class Result(Message):
 # Topics: named commands and feeds, which the server passes on without knowing them
 
 
-class Command(Message):
+class Command(Message, frozen=True):
     """words -> Words.    cancelWish.    models -> list[ModelChoice] (host).    wake {model} (host)."""
 
     name: Id
     args: dict[str, Any] = {}
 
 
-class Feed(Message):
+class Feed(Message, frozen=True):
     """master: MasterState, for everyone.    forge: Forging, for the soul that wished."""
 
     name: str
     data: Any
 
 
-class MasterState(Message):
+class MasterState(Message, frozen=True):
     state: Literal["absent", "loading", "ready", "thinking", "failing"]
     model: str = ""
     detail: str = ""
     progress: float | None = None  # from 0 to 1, while loading
 
 
-class ModelChoice(Message):
+class ModelChoice(Message, frozen=True):
     model: str
     title: str
     detail: str
 
 
-class Forging(Message):
+class Forging(Message, frozen=True):
     """A wish on its way. Once granted, its artifact comes as an action in the `offer` slot."""
 
     wish: str
@@ -238,27 +238,27 @@ class Forging(Message):
     note: str = ""  # why the last attempt failed, or the wish was refused
 
 
-class Word(Message):
+class Word(Message, frozen=True):
     text: str  # joins the sentence after a space, unless it starts with punctuation
     label: str
     emoji: str
     next: str = ""  # the step that follows; none ends the sentence
 
 
-class Step(Message):
+class Step(Message, frozen=True):
     question: str
     words: list[Word]
     optional: bool = False  # the sentence is whole without this step
 
 
-class Words(Message):
+class Words(Message, frozen=True):
     """The pictured words from which a wish is built, one step after another."""
 
     first: str
     steps: dict[str, Step]
 
 
-class Activity(Message):
+class Activity(Message, frozen=True):
     """What the Game Master is doing. Only the host is sent `prompt`."""
 
     text: str

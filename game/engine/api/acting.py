@@ -1,0 +1,156 @@
+"""Looking about, and acting on what is near."""
+
+from __future__ import annotations
+
+import math
+from typing import Any
+
+from game.engine import limits, motion, stats
+from game.engine.api.forms import Amount, Coordinate, Name, Number, Part, Text, Where, Who, recorded
+from game.engine.errors import Failure, Refusal
+from game.engine.reach import check_tile
+from game.engine.records import Drift, Entity, Kind, Line
+from game.engine.routes import tile_of
+
+FARTHEST_LOOK = 48
+
+
+class Acting(Part):
+    """Looking about, and acting on what is near"""
+
+    def nearby(self, center: Where, radius: Amount = 4, kind: Kind = "soul") -> list[Entity]:
+        """The other souls within radius, nearest first. kind may also be "thing" or "artifact"."""
+        found = self._world.around(*self._spot(center), min(radius, FARTHEST_LOOK))
+        return [entity for entity in found if entity.kind == kind and entity.id != center]
+
+    def find(self, name: Text) -> Entity | None:
+        """The entity with this id, or the nearest with this name, at any distance."""
+        world = self._world
+        named = world.named(name)
+        return world.entities.get(name) or min(
+            named, key=lambda e: world.gap(e, self._work.user), default=None
+        )
+
+    def held(self, holder: Who) -> list[Entity]:
+        """What an entity holds."""
+        return self._world.held(self._work.entity(holder).id)
+
+    def distance(self, one: Where, other: Where) -> float:
+        """The distance in tiles. It is very large between two places."""
+        (place, *a), (other_place, *b) = self._spot(one), self._spot(other)
+        return math.dist(a, b) if place == other_place else float(limits.LARGEST)
+
+    def tile(self, x: Coordinate, y: Coordinate, place: Name = "") -> str:
+        """The terrain of a tile."""
+        return self._land.terrain_at(self._work.place(place), *tile_of((x, y)))
+
+    def is_open(self, x: Coordinate, y: Coordinate, place: Name = "") -> bool:
+        """Whether a soul can stand on a tile."""
+        return self._land.is_open(self._work.place(place), *tile_of((x, y)))
+
+    def time(self) -> float:
+        """The seconds since the world began."""
+        return round(self._world.clock.time, 3)
+
+    def opinion(self, soul: Who, other: Who) -> float:
+        """How much a soul likes another, from -1 to 1."""
+        opinions = self._work.entity(soul).opinions
+        return opinions.get(other, opinions.get("", 0.0))
+
+    def move(self, entity: Who, x: Coordinate, y: Coordinate, place: Name = "") -> None:
+        """Teleport an entity to a tile. One that was held is put down."""
+        moved = self._work.entity(entity)
+        place = self._work.place(place or self._world.bearer(moved).place)
+        motion.put_at(self._land, moved, place, *tile_of((x, y)))
+
+    def push(self, entity: Who, away_from: Where, tiles: Number = 3) -> None:
+        """Knock an entity back. With negative tiles, pull it closer."""
+        motion.push(self._land, self._work.standing(entity), self._spot(away_from)[1:], tiles)
+
+    @recorded
+    def walk(self, entity: Who, direction: tuple[Coordinate, Coordinate], pace: Name) -> None:
+        """Walk in a direction until told otherwise, as fast as the stat pace says. [0, 0] stops."""
+        motion.walk(self._land, self._work.standing(entity), direction, pace)
+
+    @recorded
+    def walk_to(self, entity: Who, x: Coordinate, y: Coordinate, pace: Name) -> None:
+        """Find a way to a tile and walk there, as fast as the stat pace says."""
+        motion.walk_to(self._land, self._work.standing(entity), *tile_of((x, y)), pace)
+
+    @recorded
+    def set_tile(self, x: Coordinate, y: Coordinate, terrain: Name, place: Name = "") -> None:
+        """Change the terrain of a tile."""
+        tile = self._work.place(place), *tile_of((x, y))
+        check_tile(self._work, *tile)
+        if self._land.terrain_at(*tile) not in ("", self._work.terrain(terrain)):
+            self._work.spend("tiles", 1)
+            self._land.set_tile(*tile, terrain)
+
+    def boost(self, entity: Who, stat: Name, amount: Number, seconds: Amount = 5) -> None:
+        """Raise a stat for a while, or lower it with a negative amount. It then goes back."""
+        self._numeric(entity, stat)
+        change = stats.add(self._world, entity, stat, self._work.capped(stat, amount))
+        self._drift(Drift(self._work.due_in(seconds), entity, stat, -change, 1, "", undoes=True))
+
+    def over_time(self, entity: Who, stat: Name, amount: Number, seconds: Amount = 5) -> None:
+        """Add amount to a stat every second for a while. A negative amount takes away."""
+        self._numeric(entity, stat)
+        steps = max(1, round(seconds))
+        self._work.due_in(steps)
+        total = self._work.capped(stat, amount * steps)
+        self._drift(Drift(self._work.due_in(1), entity, stat, total, steps, self._work.user.id))
+
+    @recorded
+    def set_opinion(self, soul: Who, other: Who | None, liking: Number) -> None:
+        """Set how much a soul likes another, from -1 to 1. With None, how much it likes strangers."""
+        key = "" if other is None else self._work.entity(other).id
+        known = {
+            k: v for k, v in self._work.entity(soul).opinions.items() if not k or k in self._world.entities
+        }
+        self._world.update(soul, opinions=known | {key: max(-1.0, min(liking, 1.0))})
+
+    @recorded
+    def show(
+        self, effect: Name, at: Where, to: Where | None = None, color: Name = "", emoji: Name = ""
+    ) -> None:
+        """Show a "beam", "bolt" or "slash" from at to to; or a "burst", "ring", "sparkle" or "rise"."""
+        toward: dict[str, Any] = {}
+        if to is not None:
+            toward = {"to": self._spot(to)[1:], "target": to if isinstance(to, str) else ""}
+        source = at if isinstance(at, str) else tile_of(at)
+        self._work.announce("show", source, effect=effect, color=color, emoji=emoji, **toward)
+
+    @recorded
+    def say(self, entity: Who, text: Text) -> None:
+        """Show a speech bubble."""
+        self._work.announce("say", entity, text=text)
+
+    @recorded
+    def tell(self, soul: Who, text: Text) -> None:
+        """Give one soul a message that nobody else sees."""
+        self._work.announce("tell", soul, text=text, target=soul)
+
+    @recorded
+    def record(self, kind: Name, text: Text, emoji: Name = "", about: Who | None = None) -> None:
+        """Write a line in the chronicle about the user, or about another entity."""
+        world, subject = self._world, about or self._work.user.id
+        self._work.announce("record", subject, effect=kind, text=text, emoji=emoji)
+        world.chronicle.put(str(world.next_number()), Line(self.time(), kind, text, subject))
+        if len(world.chronicle) > limits.CHRONICLE:
+            world.chronicle.put(min(world.chronicle, key=int), None)
+
+    def refuse(self, reason: Text) -> None:
+        """End the use at once, with no change and no cost."""
+        raise Refusal(reason)
+
+    def _numeric(self, entity: Who, stat: str) -> None:
+        value = self._work.entity(entity).stats.get(stat)
+        if value is None:
+            self._work.set_stats(entity, {stat: 0})
+        elif not stats.is_number(value):
+            raise Failure(f"{stat} is not a number.")
+
+    def _drift(self, drift: Drift) -> None:
+        if drift.amount:
+            self._work.spend("runs", drift.steps)
+            self._world.timers.put(str(self._world.next_number()), drift)

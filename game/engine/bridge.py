@@ -1,0 +1,138 @@
+"""The engine's side of a use: it shows entities to the sandbox, and checks all that comes back."""
+
+import inspect
+from collections.abc import Callable
+from functools import cache
+from typing import Any, get_type_hints
+
+import msgspec
+
+from game.engine import controls, limits
+from game.engine.api import Api
+from game.engine.api.reference import METHODS, signature
+from game.engine.errors import Failure, Refusal
+from game.engine.records import Entity
+from game.engine.stats import RESERVED
+from game.engine.toolbox import Code
+from game.engine.work import Work
+
+Call = tuple[str, list[Any], dict[str, Any]]
+Pending = tuple[list[tuple[str, dict[str, Any], list[str]]], list[Call]]
+
+_question = msgspec.json.Decoder(tuple[Pending, Call])
+_ending = msgspec.json.Decoder(tuple[Pending | None, str])
+
+
+def run_tool(work: Work, code: Code, args: dict[str, Any], seed: int) -> str:
+    """Run a tool, applying its changes to the world as they come, and return its message."""
+    bridge = _Bridge(work)
+    entity_args = [
+        n for n, value in args.items() if value is not None and controls.format_of(code, n) == "entity"
+    ]
+    ids = [work.user.id, *(args[name] for name in entity_args)]
+    if any(entity_id not in work.world.entities for entity_id in ids):
+        raise Refusal("That is no longer here.")
+    payload = [code.takes, work.user.id, args, entity_args, bridge.show(ids)]
+    pending, message = _read(_ending, work.toolbox.run(code, payload, seed, bridge.answer))
+    if pending is None:
+        raise Refusal(message[: limits.TEXT])
+    bridge.apply(pending)
+    return str(message)[: limits.TEXT]
+
+
+class _Bridge:
+    def __init__(self, work: Work) -> None:
+        self.work, self.api = work, Api(work)
+        self.shown: dict[str, Entity] = {}
+        self.calls = 0
+
+    def show(self, ids: list[str]) -> list[dict[str, Any]]:
+        """These entities, and those shown before, unless the sandbox already knows them as they are."""
+        entities = self.work.world.entities
+        fresh = {i: e for i in (*self.shown, *ids) if (e := entities.get(i)) and e is not self.shown.get(i)}
+        self.shown |= fresh
+        return [self._as_dict(entity) for entity in fresh.values()]
+
+    def answer(self, question: Any) -> list[Any]:
+        pending, call = _read(_question, question)
+        self.apply(pending)
+        value = self._call(*call)
+        if isinstance(value, Entity):
+            return [value.id, "entity", self.show([value.id])]
+        if isinstance(value, list) and value and isinstance(value[0], Entity):
+            ids = [entity.id for entity in value]
+            return [ids, "entities", self.show(ids)]
+        return [value, "value", self.show([])]
+
+    def apply(self, pending: Pending) -> None:
+        changes, calls = pending
+        for entity_id, values, dropped in changes:
+            if entity_id not in self.shown:
+                raise Failure("The tool changed an entity that it was not given.")
+            if entity_id in self.work.world.entities:
+                self._change(self.work.entity(entity_id), values, dropped)
+        for call in calls:
+            self._call(*call)
+
+    def _change(self, entity: Entity, values: dict[str, Any], dropped: list[str]) -> None:
+        for key in (RESERVED - {"name", "description", "x", "y"}) & values.keys() | RESERVED & set(dropped):
+            raise Failure(f"An entity's {key!r} cannot be changed or removed. See world.move and world.give.")
+        for key, longest in (("name", limits.NAME), ("description", limits.TEXT)):
+            if key in values:
+                if not isinstance(values[key], str) or len(values[key]) > longest:
+                    raise Failure(f"An entity's {key} is text of {longest} characters at most.")
+                self.work.world.update(entity.id, **{key: values[key]})
+        if "x" in values or "y" in values:
+            at = self.work.world.bearer(entity)
+            self._call("move", [entity.id, values.get("x", at.x), values.get("y", at.y)], {})
+        stats = {key: value for key, value in values.items() if key not in RESERVED}
+        if stats or dropped:
+            self.work.set_stats(entity.id, stats, tuple(dropped))
+
+    def _call(self, name: str, positional: list[Any], named: dict[str, Any]) -> Any:
+        self.calls += 1
+        if self.calls > limits.CALLS:
+            raise Failure(f"The tool called world more than {limits.CALLS:,} times.")
+        if name not in METHODS:
+            raise Failure(f"world.{name[: limits.NAME]} does not exist.")
+        try:
+            arguments = _binder(name)(positional, named)
+        except (msgspec.ValidationError, TypeError) as error:
+            problem = str(error).replace("`$.", "`")
+            raise Failure(f"world.{name}: {problem}. Use world.{signature(name, typed=False)}.") from None
+        return METHODS[name](self.api, **arguments)
+
+    def _as_dict(self, entity: Entity) -> dict[str, Any]:
+        at = self.work.world.bearer(entity)
+        shown = {"id": entity.id, "kind": entity.kind, "name": entity.name, "description": entity.description}
+        where = {"x": at.x, "y": at.y, "place": at.place, "holder": entity.holder, "player": entity.player}
+        return shown | where | ({"tool": entity.binding.tool} if entity.binding else {}) | entity.stats
+
+
+def _read(decoder: msgspec.json.Decoder[Any], message: Any) -> Any:
+    # Encoding refuses lone surrogates, which could never be saved or sent.
+    try:
+        return decoder.decode(msgspec.json.encode(message))
+    except (msgspec.MsgspecError, ValueError, OverflowError, RecursionError) as error:
+        raise Failure(f"The tool gave a value that a world cannot hold: {error}") from None
+
+
+@cache
+def _binder(name: str) -> Callable[[list[Any], dict[str, Any]], dict[str, Any]]:
+    """A function that checks a call's arguments against the method's annotations."""
+    hints = get_type_hints(METHODS[name], include_extras=True)
+    parameters = list(inspect.signature(METHODS[name]).parameters.values())[1:]
+    fixed = [p for p in parameters if p.kind is not p.VAR_KEYWORD]
+    names = [p.name for p in fixed]
+    fields: list[Any] = [
+        (p.name, hints[p.name], *([] if p.default is p.empty else [p.default])) for p in fixed
+    ]
+    shape = msgspec.defstruct(name, fields, forbid_unknown_fields=len(fixed) == len(parameters))
+
+    def bind(positional: list[Any], named: dict[str, Any]) -> dict[str, Any]:
+        if len(positional) > len(names) or any(key in named for key in names[: len(positional)]):
+            raise TypeError("too many arguments")
+        given = dict(zip(names, positional, strict=False)) | named
+        return given | msgspec.structs.asdict(msgspec.convert(given, shape))
+
+    return bind

@@ -1,0 +1,237 @@
+"""The one writer of the world. Whatever happens is a use, and a use is kept whole or not at all."""
+
+import logging
+import time
+from collections import deque
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from typing import Any
+
+from game.engine import admission, controls, laws, limits, motion, reach, stats, upkeep
+from game.engine.agenda import Agenda, Task
+from game.engine.bridge import run_tool
+from game.engine.commits import Commit, Outcome, Use
+from game.engine.errors import Failure, Refusal
+from game.engine.land import Land
+from game.engine.records import Binding, Drift, Entity, Event, Later
+from game.engine.toolbox import Toolbox
+from game.engine.work import Work
+from game.engine.world import MASTER, World
+
+log = logging.getLogger(__name__)
+
+
+class Engine:
+    """Not thread-safe: one thread owns it. Listeners must not call back into it."""
+
+    def __init__(self, world: World, toolbox: Toolbox) -> None:
+        self.world, self.toolbox = world, toolbox
+        self.land = Land(world)
+        self.players_may_fight = False
+        self.on_commit: list[Callable[[Commit], None]] = []
+        self.on_outcome: list[Callable[[Use, Outcome], None]] = []
+        self._agenda = Agenda(world)
+        self._firings: deque[tuple[laws.Firing, int]] = deque()
+        self._depth = 0
+        world.journal.clear()
+
+    def use(self, soul_id: str, artifact_id: str, args: dict[str, Any]) -> Outcome:
+        """Run one artifact for one soul, as a player or a mind asks."""
+        world = self.world
+        try:
+            if (user := world.entities.get(soul_id)) is None:
+                raise Refusal("That soul is gone.")
+            artifact = world.entities.get(artifact_id)
+            binding = admission.admit(world, user, artifact)
+            code = self.toolbox.find(binding.tool, binding.version)
+            controls.supplied(world, user, code, binding, args)
+        except (Refusal, Failure) as error:
+            return Outcome(False, str(error), failed=isinstance(error, Failure))
+        return self._and_laws(self._run(user, binding, args, artifact))
+
+    def execute(self, tool: str, args: dict[str, Any]) -> Outcome:
+        """Run a tool with world reach, for a world file, the host or the Game Master."""
+        try:
+            code = self.toolbox.find(tool)
+            binding = Binding(tool, code.version, controls.bound(self.world, code, args), "world")
+            if missing := controls.open_parameters(code, binding):
+                raise Failure(f"{tool} also needs {', '.join(missing)}.")
+        except Failure as failure:
+            return Outcome(False, str(failure), failed=True)
+        return self._and_laws(self._run(self.world.entities[MASTER], binding, {}))
+
+    def join(self, key: str) -> str:
+        """The soul of the player with this key. A new one is bare: the `join` laws make it somebody."""
+        world = self.world
+        if key not in world.players:
+            with self.upkeep():
+                number = world.next_number()
+                soul = Entity(
+                    f"player_{number}", number, "soul", "Wanderer", stats=stats.starting(world), player=True
+                )
+                world.players.put(key, world.put(soul).id)
+                self._firings.extend((firing, 0) for firing in laws.watching(world, "join", soul))
+        return world.players[key]
+
+    def halt(self, soul_id: str) -> None:
+        """Stop a soul whose player has gone with a thumb on the stick."""
+        soul = self.world.entities[soul_id]
+        if soul.motion and soul.motion.direction:
+            with self.upkeep():
+                motion.walk(self.land, soul, (0, 0), soul.motion.pace)
+
+    def advance(self, until: float) -> None:
+        """Let time pass: motions go on, and timers and repeating laws fire."""
+        clock = self.world.clock
+        while due := self._agenda.pop(until):
+            clock.time = max(clock.time, due[0])
+            self._attend(due[1])
+        clock.time = max(clock.time, until)
+
+    @contextmanager
+    def upkeep(self, cause: str = "") -> Iterator[None]:
+        """Commit bookkeeping that is no action of anyone's, such as a step along a way already chosen."""
+        try:
+            yield
+        except BaseException:
+            self.world.undo()
+            raise
+        self._commit([], cause=cause)
+        self._fire_laws()
+
+    def _run(
+        self,
+        user: Entity,
+        binding: Binding,
+        args: dict[str, Any],
+        artifact: Entity | None = None,
+        timer: Later | None = None,
+    ) -> Outcome:
+        world = self.world
+        world.clock.uses += 1
+        use = Use(user.id, binding.tool, artifact.id if artifact else "", args)
+        try:
+            code = self.toolbox.find(binding.tool, binding.version)
+            given = binding.args | args
+            aimed = tuple(v for name, v in given.items() if v and controls.format_of(code, name) == "entity")
+            use = Use(use.user, use.tool, use.artifact, args, aimed)
+            work = self._begin(user, binding, artifact, timer)
+            paid, started = len(world.journal), time.perf_counter()
+            message = run_tool(work, code, given, seed=world.clock.seed * 2**32 + world.clock.uses)
+            work.spend(
+                "runs", limits.SLOW_RUN_COUNTS if time.perf_counter() - started > limits.SLOW_RUN else 1
+            )
+            reach.settle(work, paid, players_may_fight=self.players_may_fight)
+            admission.keep_budget(work)
+        except BaseException as error:
+            world.undo()
+            if not isinstance(error, Refusal | Failure):
+                raise
+            outcome = Outcome(False, str(error), failed=isinstance(error, Failure))
+        else:
+            self._commit(work.events, use, user.id, binding.cost)
+            outcome = Outcome(True, message)
+        if outcome.failed:
+            log.info("%s failed for %s: %s", use.tool, user.name, outcome.message)
+        for listener in self.on_outcome:
+            listener(use, outcome)
+        return outcome
+
+    def _begin(self, user: Entity, binding: Binding, artifact: Entity | None, timer: Later | None) -> Work:
+        source = timer or artifact
+        budget, owners = source.budget if source else "", timer.owners if timer else ()
+        work = admission.authorise(self.land, self.toolbox, user, binding, budget, owners)
+        if artifact:
+            admission.pay(self.world, user, artifact, binding)
+            if binding.slot in ("bar", "wish") and not binding.trigger:
+                work.announce("use", user.id, emoji=artifact.look.emoji if artifact.holder else "")
+        return work
+
+    def _commit(
+        self,
+        events: list[Event],
+        use: Use | None = None,
+        cause: str = "",
+        paid: dict[str, float] | None = None,
+    ) -> None:
+        world = self.world
+        if not world.journal and not events and not use:
+            return
+        upkeep.follow_changes(self.land)
+        changes = world.changes()
+        world.journal.clear()
+        entities = [(old, world.entities.get(key)) for key, old in changes.get("entities", {}).items()]
+        commit = Commit(changes, [pair for pair in entities if any(pair)], events, use, cause, paid or {})
+        self._agenda.notice(commit)
+        if self._depth < limits.LAW_DEPTH:
+            self._firings.extend((firing, self._depth + 1) for firing in laws.firings(world, commit))
+        for listener in self.on_commit:
+            listener(commit)
+
+    def _and_laws(self, outcome: Outcome) -> Outcome:
+        self._fire_laws()
+        return outcome
+
+    def _fire_laws(self) -> None:
+        if self._depth:  # the loop below is running already
+            return
+        try:
+            for _ in range(limits.LAW_FIRINGS):
+                if not self._firings:
+                    break
+                firing, depth = self._firings.popleft()
+                self._depth = max(depth, 1)
+                self._fire(firing)
+        finally:
+            self._depth = 0
+            self._firings.clear()
+
+    def _fire(self, firing: laws.Firing) -> Outcome | None:
+        law = self.world.entities.get(firing.law)
+        if law is None or law.binding is None or law.binding.ready_at > self.world.clock.time:
+            return None
+        try:
+            code = self.toolbox.find(law.binding.tool, law.binding.version)
+        except Failure as failure:
+            log.warning("The law %s cannot fire: %s", law.name, failure)
+            return None
+        asked = code.parameters["properties"].keys() - law.binding.args.keys()
+        args = {name: value for name, value in firing.offered.items() if name in asked and value is not None}
+        if any(name not in args for name in controls.open_parameters(code, law.binding)):
+            return None
+        outcome = self._run(self.world.bearer(law), law.binding, args, law)
+        if outcome.failed and law.budget:  # or it could fail for ever, at no cost to its budget
+            with self.upkeep():
+                self.world.remove(law.id)
+        return outcome
+
+    def _attend(self, task: Task) -> None:
+        world, (kind, key) = self.world, task
+        if kind == "budget":
+            with self.upkeep():
+                upkeep.end_budget(self.land, key)
+        elif kind == "timer":
+            self._ring(key, world.timers[key])
+        elif entity := world.entities.get(key):
+            if kind == "law":
+                self._repeat(entity)
+                return
+            with self.upkeep():
+                motion.carry_on(self.land, entity)
+            if entity := world.entities.get(key):
+                self._agenda.plan(task, motion.next_look(entity, world.clock.time))
+
+    def _ring(self, key: str, timer: Drift | Later) -> None:
+        with self.upkeep(timer.cause if isinstance(timer, Drift) else ""):
+            self.world.timers.put(key, upkeep.drift(self.world, timer) if isinstance(timer, Drift) else None)
+        if isinstance(timer, Later) and (user := self.world.entities.get(timer.user)):
+            self._and_laws(self._run(user, timer.binding, {}, timer=timer))
+
+    def _repeat(self, law: Entity) -> None:
+        world = self.world
+        if not laws.is_resting(world, law):
+            self._fire(laws.Firing(law.id, {}))
+            self._fire_laws()
+        left = world.entities.get(law.id)
+        if left and left.binding and left.binding.ready_at <= world.clock.time:  # it rested, or was refused
+            self._agenda.plan(("law", law.id), world.clock.time + left.binding.cooldown)

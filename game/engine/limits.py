@@ -1,0 +1,33 @@
+"""The engine's tuning values. Distances are in tiles and times in seconds."""
+
+CHUNK = 16  # the side of the squares in which land is made and entities are indexed
+FARTHEST = 1_000_000  # no coordinate lies beyond this
+LARGEST = 10**12  # nor any stat
+
+# One use with local reach, together with all that it leaves behind.
+RADIUS = 16  # how far from its user it may change anything
+CHANGE = 500  # the sum of its changes to stats that souls care about
+SPAWNS = 12  # entities, timers and definitions made, and entities removed
+TILES = 64
+RUNS = 2000  # calls into the sandbox
+SLOW_RUN = 0.025  # a call that takes this long...
+SLOW_RUN_COUNTS = 100  # ...counts as so many
+LIFETIME = 600
+
+# Any use.
+TOOL_SECONDS = 0.05
+CALLS = 5000  # to the API
+EVENTS = 64  # things shown, said and recorded
+LAW_DEPTH = 4  # laws set off by laws
+LAW_FIRINGS = 200  # in all, after one commit
+SHORTEST_WAIT = 0.1  # for timers and repeating laws
+
+NAME = 60  # characters
+TEXT = 400
+STATS_EACH = 96  # on one entity
+DEFINITIONS = 512  # of stats, and of terrains
+SCENERY = 24  # looks of one terrain
+HELD = 256  # by one entity
+CHRONICLE = 2000  # lines kept
+FASTEST = 20  # tiles a second
+LONGEST_PATH = 48

@@ -1,0 +1,58 @@
+"""Endless land, made from a seed and a table of biomes.
+
+Saved worlds hold only the tiles that were changed, so what this module makes is a stored format too.
+"""
+
+import numpy as np
+from numpy.typing import NDArray
+
+from game.engine.limits import CHUNK
+from game.engine.records import Biome
+
+Field = NDArray[np.float64]
+Whole = NDArray[np.int64]
+
+CLIMATE_OCTAVES = ((96, 0.62), (29, 0.28), (9, 0.1))  # tiles between random values, and their weight
+CLIMATE_CONTRAST = 1.7  # a sum of octaves crowds round one half
+
+
+def grow_chunk(seed: int, biomes: tuple[Biome, ...], cx: int, cy: int) -> list[str]:
+    """The terrain of each tile of a chunk, row by row."""
+    y, x = np.divmod(np.arange(CHUNK * CHUNK, dtype=np.int64), CHUNK)
+    x, y = x + cx * CHUNK, y + cy * CHUNK
+    climate = np.stack([_climate(seed + 101 * axis, x, y) for axis in range(3)], axis=1)
+    wanted = np.array([biome.climate for biome in biomes])
+    nearest = ((climate[:, None, :] - wanted) ** 2).sum(axis=2).argmin(axis=1)
+    chances = _hashed(seed + 7, x, y)
+    return [_strew(biomes[i], chance) for i, chance in zip(nearest.tolist(), chances.tolist(), strict=True)]
+
+
+def _strew(biome: Biome, chance: float) -> str:
+    for terrain, share in biome.scatter.items():
+        chance -= share
+        if chance < 0:
+            return terrain
+    return biome.ground
+
+
+def _climate(seed: int, x: Whole, y: Whole) -> Field:
+    mixed = np.sum([weight * _smooth(seed + step, x, y, step) for step, weight in CLIMATE_OCTAVES], axis=0)
+    return np.asarray(0.5 + (mixed - 0.5) * CLIMATE_CONTRAST)
+
+
+def _smooth(seed: int, x: Whole, y: Whole, step: int) -> Field:
+    """Value noise from 0 to 1."""
+    (left, across), (top, down) = np.divmod(x, step), np.divmod(y, step)
+    u, v = (share * share * (3 - 2 * share) for share in (across / step, down / step))
+    upper = _hashed(seed, left, top) * (1 - u) + _hashed(seed, left + 1, top) * u
+    lower = _hashed(seed, left, top + 1) * (1 - u) + _hashed(seed, left + 1, top + 1) * u
+    return np.asarray(upper * (1 - v) + lower * v)
+
+
+def _hashed(seed: int, x: Whole, y: Whole) -> Field:
+    """A number from 0 to 1 for each point, the same on every machine."""
+    mask = 0x7FFFFFFF
+    mixed = (x * 374761393 + y * 668265263 + (seed & mask) * 1442695041) & mask
+    mixed = ((mixed ^ (mixed >> 13)) * 1274126177) & mask
+    mixed = ((mixed ^ (mixed >> 16)) * 1103515245) & mask
+    return (mixed ^ (mixed >> 15)) / (mask + 1)
