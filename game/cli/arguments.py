@@ -1,0 +1,74 @@
+"""What can be asked on the command line."""
+
+import argparse
+import os
+import re
+from collections.abc import Callable
+from pathlib import Path
+
+from game.host.options import Options
+
+
+def parse(argv: list[str]) -> argparse.Namespace:
+    parser = argparse.ArgumentParser(
+        "wishforge", description="A tile world whose rules are written as you play."
+    )
+    commands = parser.add_subparsers(dest="command", title="commands")
+
+    def command(name: str, does: str, *parents: argparse.ArgumentParser) -> argparse.ArgumentParser:
+        return commands.add_parser(name, help=does, description=does, parents=parents)
+
+    world, listening, printing = (argparse.ArgumentParser(add_help=False) for _ in range(3))
+    world.add_argument(
+        "--world", type=Path, metavar="DIR", help="its folder (default: the world last played)"
+    )
+    world.add_argument("--prompt", type=Path, metavar="FILE", help="the world file for a new world")
+    world.add_argument(
+        "--seed", type=_within(int, 0, 2**31 - 1), metavar="N", help="the seed for a new world"
+    )
+    world.add_argument(
+        "--model", help="none, builtin, builtin:REPO, builtin:FILE.gguf, ollama:NAME or openai:NAME"
+    )
+    listening.add_argument("--port", type=_within(int, 0, 65535), default=os.environ.get("PORT") or None)
+    printing.add_argument("--json", action="store_true", help="print one JSON value and nothing else")
+
+    play = command("play", "open the window (the default)", world, listening)
+    play.add_argument("--join", metavar="HOST[:PORT]", help="join a world that is hosted elsewhere")
+    play.add_argument("--size", type=_size, metavar="WxH")
+    play.add_argument(
+        "--screenshot", type=Path, metavar="FILE", help="enter the world, save a frame and exit"
+    )
+    serve = command("serve", "host a world with no window", world, listening)
+    serve.add_argument("--lan", action="store_true", help="let in other machines that know the code")
+    simulate = command(
+        "simulate", "run a world as fast as it can go, and print its chronicle", world, printing
+    )
+    simulate.add_argument("--minutes", type=_within(float, 0, 10**6), required=True, metavar="M")
+    simulate.add_argument(
+        "--souls", type=_within(int, 0, 20_000), default=0, metavar="N", help="top up to N souls"
+    )
+    command("wish", "grant one wish", world, printing).add_argument("text", metavar="TEXT")
+    command("check", "check a world file", printing).add_argument("file", type=Path, metavar="FILE")
+    named = argv and (not argv[0].startswith("-") or argv[0] in ("-h", "--help"))
+    return parser.parse_args(argv if named else ["play", *argv])
+
+
+def options(asked: argparse.Namespace) -> Options:
+    port, lan = getattr(asked, "port", None), getattr(asked, "lan", False)
+    return Options(asked.world, asked.prompt, asked.seed, asked.model, port, lan)
+
+
+def _within(kind: Callable[[str], float], low: int, high: int) -> Callable[[str], float]:
+    def number(text: str) -> float:
+        if not low <= (value := kind(text)) <= high:
+            raise argparse.ArgumentTypeError(f"give a number from {low} to {high:,}")
+        return value
+
+    return number
+
+
+def _size(text: str) -> tuple[int, int]:
+    found = re.fullmatch(r"(\d+)[xX](\d+)", text)
+    if not found or not all(320 <= int(side) <= 8192 for side in found.groups()):
+        raise argparse.ArgumentTypeError("give a width and a height from 320 to 8192, such as 1280x720")
+    return int(found[1]), int(found[2])

@@ -1,0 +1,35 @@
+"""Which world to open, and how."""
+
+from dataclasses import dataclass
+from pathlib import Path
+
+from game.host import paths
+
+SAVE_FILE = "world.sqlite"
+
+
+@dataclass(frozen=True)
+class Options:
+    world: Path | None = None  # by default the one last played, or else a new one
+    prompt: Path | None = None  # for a new world
+    seed: int | None = None
+    model: str | None = None  # by default whichever is found
+    port: int | None = None
+    lan: bool = False
+
+    def folder(self) -> Path:
+        asks_for_new = self.prompt is not None or self.seed is not None
+        return self.world or next(iter([] if asks_for_new else saved_worlds()), None) or unused_folder()
+
+
+def saved_worlds() -> dict[Path, float]:
+    """The user's worlds, each with when it was last played, the latest first."""
+    played = {save.parent: save.stat().st_mtime for save in sorted(paths.worlds().glob(f"*/{SAVE_FILE}"))}
+    return dict(sorted(played.items(), key=lambda item: -item[1]))
+
+
+def unused_folder() -> Path:
+    number = 1
+    while (folder := paths.worlds() / f"World {number}").exists():
+        number += 1
+    return folder

@@ -1,0 +1,1 @@
+"""The Game Master: the one place where the world meets a model."""

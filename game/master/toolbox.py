@@ -1,0 +1,59 @@
+"""How the game plugs into ttc_lib: the API that its tools see, and the engine's way of running them."""
+
+import ast
+from collections.abc import Callable
+from functools import lru_cache
+from typing import Any
+
+from game.engine import controls, limits
+from game.engine.api import reference
+from game.engine.errors import Failure
+from game.engine.prelude import PRELUDE
+from game.engine.toolbox import Code
+from ttc_lib import HostApi, Sandbox, Tool, ToolError, ToolManager
+
+GAME_API = HostApi(
+    stub=reference.stub(), injected=("world", "user"), schemas=controls.SCHEMAS, prelude=PRELUDE
+)
+
+
+class LibraryToolbox:
+    """Runs a library's tools in a sandbox of its own. A `candidate` is found before any stored tool."""
+
+    def __init__(self, tools: ToolManager) -> None:
+        self.tools = tools
+        self.candidate: Tool | None = None
+        self._sandbox = Sandbox(GAME_API, seconds=limits.TOOL_SECONDS)
+
+    def find(self, name: str, version: int | None = None) -> Code:
+        if self.candidate and self.candidate.name == name:
+            return _as_code(self.candidate)
+        try:
+            tool = self.tools.get_tool(name, version)
+        except ToolError as error:
+            raise Failure(str(error)) from None
+        if not tool.source:
+            raise Failure(f"{name} is the Game Master's own. Ask for a tool with world.request.")
+        return _as_code(tool)
+
+    def run(self, code: Code, payload: Any, seed: int, ask: Callable[[Any], Any]) -> Any:
+        try:
+            return self._sandbox.run(code.name, code.source, payload, seed=seed, ask=ask)
+        except ToolError as error:
+            raise Failure(str(error)) from None
+
+    def close(self) -> None:
+        self._sandbox.close()
+
+
+def function_of(tool: Tool) -> ast.FunctionDef:
+    functions = [node for node in ast.parse(tool.source).body if isinstance(node, ast.FunctionDef)]
+    return [function for function in functions if function.name == tool.name][-1]
+
+
+@lru_cache(4096)
+def _as_code(tool: Tool) -> Code:
+    arguments = function_of(tool).args
+    names = {argument.arg for argument in (*arguments.args, *arguments.kwonlyargs)}
+    takes = tuple(name for name in GAME_API.injected if name in names)
+    return Code(tool.name, tool.version, tool.source, tool.description, tool.parameters, takes, tool.how)

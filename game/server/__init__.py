@@ -1,0 +1,1 @@
+"""Socket.IO: who is connected, and what each one sees."""
