@@ -73,6 +73,7 @@ class Model(ABC):
         self.name = name
         self.context_tokens = context_tokens
         self.timeout = timeout
+        self.calls = 0
         self.tokens_used = 0
         self._turns = Turns(concurrency)
 
@@ -122,6 +123,7 @@ class Model(ABC):
             raise ModelError("chat takes at least one message, and a schema or a prefix but not both.")
         stop = [stop] if isinstance(stop, str) else list(stop)
         with self._turns.turn(priority, cancel):
+            self.calls += 1
             list(watched(self._loading(), cancel))
             started = time.monotonic()
             request = Request(

@@ -78,6 +78,9 @@ def _start_without_main(process: multiprocessing.process.BaseProcess) -> None:
 def _serve(pipe: Any, weights: str, key: str, context_tokens: int, threads: int, log: str) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is for the parent to handle
     _lower_priority()
+    # Threads that spin for each other write ten times slower as soon as another program takes a core.
+    os.environ.setdefault("OMP_WAIT_POLICY", "passive")
+    os.environ.setdefault("GOMP_SPINCOUNT", "1000")
     _send_output_to(log)
     watcher = threading.Thread(target=_end_with_parent, args=(pipe,))
     watcher.start()

@@ -31,7 +31,12 @@ def test_a_reply_is_streamed_and_counted(script, ask, tools):
     pieces = []
     reply = ask(on_text=pieces.append)
     assert (reply.text, pieces) == ("One two three", ["One", " two", " three"])
-    assert (reply.prompt_tokens, reply.reply_tokens, tools.model.tokens_used) == (2, 3, 5)
+    assert (reply.prompt_tokens, reply.reply_tokens, tools.model.tokens_used, tools.model.calls) == (
+        2,
+        3,
+        5,
+        1,
+    )
 
 
 @pytest.mark.parametrize(
