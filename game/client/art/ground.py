@@ -118,7 +118,7 @@ def _blend(plan: Plan) -> Surface:
     inner = (slice(pad, -pad), slice(pad, -pad))
     image = Surface((PATCH * tile,) * 2)
     strongest = np.full((PATCH * tile + 2 * pad,) * 2, -9, np.float32)
-    height, walls = np.zeros_like(strongest), np.zeros_like(strongest)
+    height, walls, wet = np.zeros((3, *strongest.shape), np.float32)
     # Water comes after the land that it laps, so that it knows how far off its shore is.
     order = sorted(
         enumerate(plan.terrains), key=lambda pair: (_is_straight(pair[1]), pair[1].pattern == LIQUID)
@@ -144,7 +144,8 @@ def _blend(plan: Plan) -> Surface:
         height += (min(9.0, max(-9.0, terrain.height)) - height) * cover
         if straight and terrain.solid:
             walls += cover
-    _add_relief(image, height, walls, tile, pad)
+        wet += ((terrain.pattern == LIQUID) - wet) * cover
+    _add_relief(image, height, walls, wet[inner], tile, pad)
     return image
 
 
@@ -154,7 +155,9 @@ def _add_shore(water: Surface, color: Rgb, depth: np.ndarray) -> None:
     water.blit(film(mix(color, WHITE, 0.9), foam))
 
 
-def _add_relief(image: Surface, height: np.ndarray, walls: np.ndarray, tile: int, pad: int) -> None:
+def _add_relief(
+    image: Surface, height: np.ndarray, walls: np.ndarray, wet: np.ndarray, tile: int, pad: int
+) -> None:
     """Higher ground has a bright upper lip and shades what lies below it; a wall shows its face."""
 
     def moved(field: np.ndarray, across: int, down: int) -> np.ndarray:
@@ -166,7 +169,7 @@ def _add_relief(image: Surface, height: np.ndarray, walls: np.ndarray, tile: int
     shade = np.maximum(shade, np.minimum((beside - here) * 0.5, 0.2))
     if walls.any():
         shade = np.maximum(shade, (moved(walls, 0, 0) - moved(walls, 0, pad)) * 0.42)
-    image.blit(film((36, 24, 70), shade))
+    image.blit(film((36, 24, 70), shade * (1 - 0.8 * wet)))  # shade would turn foam grey
     image.blit(film((255, 252, 220), np.minimum((here - moved(height, 0, -thin)) * 0.5, 0.24)))
 
 

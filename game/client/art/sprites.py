@@ -39,7 +39,7 @@ def is_person(look: Look) -> bool:
     return bool(look.skin) and not look.paths
 
 
-@lru_cache(maxsize=2048)
+@lru_cache(maxsize=3072)
 def sprite(look: Look, tile: int, pose: Pose = STANDING) -> Surface:
     """A look as it stands in the world, with its feet at the middle of the bottom edge."""
     if pose.right:

@@ -1,6 +1,7 @@
 """Figures and scenery, from the back of the scene to the front, with their names and bars."""
 
 import math
+import time
 from operator import itemgetter
 from typing import NamedTuple
 
@@ -20,6 +21,7 @@ from game.protocol import Look
 
 FLASH_SECONDS = 0.28
 HOLD_SECONDS = 1.0
+_POSING_SECONDS = 0.002  # each new pose takes time to draw, so in a crowd the rest wait a frame for theirs
 _FRIEND = (150, 226, 255)
 _NAMED_WITHIN = 9  # tiles; farther off, only players are named
 
@@ -29,6 +31,7 @@ class Placed(NamedTuple):
     image: Surface
     rect: Rect
     foot: tuple[int, int]
+    pose: Pose
 
 
 class Cast:
@@ -61,8 +64,9 @@ class Cast:
 
     def place(self, now: float, lively: bool) -> None:
         left, top, right, bottom = self._camera.bounds(3)
+        deadline = time.perf_counter() + _POSING_SECONDS
         self.placed = {
-            key: self._pose(figure, now, lively)
+            key: self._pose(figure, now, lively, hurried=time.perf_counter() > deadline)
             for key, figure in self._view.figures.items()
             if left < figure.x < right and top < figure.y < bottom + 3
         }
@@ -73,7 +77,7 @@ class Cast:
         for prop in props:
             x, y = camera.to_screen(prop.x, prop.y)
             layers.append((prop.y, prop.image, (x - prop.image.width // 2, y - prop.image.height)))
-        for key, (figure, image, rect, (x, y)) in self.placed.items():
+        for key, (figure, image, rect, (x, y), _) in self.placed.items():
             width = round(rect.width * (0.8 if figure.entity.kind == "soul" else 1.15))
             stamp(screen, shadow(width), x, y - max(0, width - tile / 2) * 0.09)
             depth = figure.y + FOOT + (0.01 if figure.entity.kind == "soul" else 0)
@@ -93,7 +97,7 @@ class Cast:
     def draw_labels(self, screen: Surface, names: bool, also_named: set[str]) -> None:
         scale, me, bar = self._camera.scale, self._view.me, self._view.main_bar
         taken: list[Rect] = []
-        for figure, _, _, (x, y) in sorted(
+        for figure, _, _, (x, y), _ in sorted(
             self.placed.values(), key=lambda each: not each.figure.entity.player
         ):
             entity = figure.entity
@@ -116,7 +120,7 @@ class Cast:
                     taken.append(rect.inflate(0, -8 * scale))
                     screen.blit(name, rect)
 
-    def _pose(self, figure: Figure, now: float, lively: bool) -> Placed:
+    def _pose(self, figure: Figure, now: float, lively: bool, hurried: bool) -> Placed:
         entity, tile = figure.entity, self._camera.tile
         own_time = now + hash(entity.id) % 97 / 7
         steps = own_time * min(max(figure.motion.speed * 0.55, 1.3), 3.0)
@@ -131,6 +135,8 @@ class Cast:
                 rise = abs(math.sin(steps * math.tau)) * 0.11
             elif lively and entity.kind == "artifact" and entity.look.size < 1:
                 rise = 0.1 + math.sin(own_time * 2.4) * 0.05
+        if hurried and figure is not self._view.me and (last := self.placed.get(entity.id)):
+            pose = last.pose
         image = sprite(entity.look, tile, pose)
         foot = self._camera.to_screen(figure.x, figure.y + FOOT)
         rect = image.get_rect(midbottom=(foot[0], foot[1] + tile // 16 - round(rise * tile)))
@@ -139,7 +145,7 @@ class Cast:
             image = image.copy()
             image.blit(faded(silhouette(image, WHITE), hurt * (1.0 if lively else 0.4)))
             rect.x += round(math.sin(hurt * 14) * tile * 0.06 * lively)
-        return Placed(figure, image, rect, foot)
+        return Placed(figure, image, rect, foot, pose)
 
     def _held(self, figure: Figure, body: Rect, emoji: str, age: float) -> tuple[Surface, tuple[int, int]]:
         tile, side = self._camera.tile, 1 if figure.right else -1
