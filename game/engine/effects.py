@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from game.engine import stats
 from game.engine.commits import Commit
+from game.engine.land import changed_tiles
 from game.engine.records import Drift, Effect, Entity
 from game.engine.world import World
 
@@ -25,11 +26,10 @@ def effects_of(world: World, commit: Commit, user: str, targets: Iterable[str]) 
     for drift in drifts:
         amount, timing = (-drift.amount, "briefly") if drift.undoes else (drift.amount, "over time")
         found.append(Effect(roles.get(drift.entity, "others"), "stat", drift.stat, amount, timing))  # type: ignore[arg-type]
-    for key, before in commit.changes.get("tiles", {}).items():
-        changed = (name for index, name in world.tiles[key].items() if (before or {}).get(index) != name)
-        found += [Effect("world", "tile", name, 1) for name in changed]
+    tiles = changed_tiles(world, commit.changes.get("tiles", {}))
+    found += [Effect("world", "tile", terrain, 1) for *_, terrain in tiles]
     for event in commit.events:
-        if event.kind in ("say", "show"):
+        if event.kind in ("say", "show") and not event.flourish:
             found.append(Effect("world", "speaks" if event.kind == "say" else "shows"))
     return found
 

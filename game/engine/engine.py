@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from typing import Any
 
-from game.engine import admission, controls, laws, limits, motion, reach, stats, upkeep
+from game.engine import admission, controls, flourish, laws, limits, motion, reach, stats, upkeep
 from game.engine.agenda import Agenda, Task
 from game.engine.bridge import run_tool
 from game.engine.commits import Commit, Outcome, Use
@@ -123,6 +123,8 @@ class Engine:
             )
             reach.settle(work, paid, players_may_fight=self.players_may_fight)
             admission.keep_budget(work)
+            if artifact and not binding.trigger:
+                flourish.add(work, artifact, paid)
         except BaseException as error:
             world.undo()
             if not isinstance(error, Refusal | Failure):

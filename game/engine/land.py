@@ -1,6 +1,6 @@
 """The terrain of every place: what was grown or laid as floor, under the tiles that were changed."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from functools import lru_cache
 
 from game.engine.errors import Refusal
@@ -31,6 +31,17 @@ def chunk_key(place: str, cx: int, cy: int) -> str:
 def split_chunk_key(key: str) -> tuple[str, int, int]:
     cx, cy, place = key.split(" ", 2)
     return place, int(cx), int(cy)
+
+
+def changed_tiles(
+    world: World, before: dict[str, dict[int, str] | None]
+) -> Iterator[tuple[str, int, int, str]]:
+    """The place, x, y and terrain of each tile that differs from these earlier rows of `world.tiles`."""
+    for key, old in before.items():
+        place, cx, cy = split_chunk_key(key)
+        for index, terrain in world.tiles[key].items():
+            if (old or {}).get(index) != terrain:
+                yield place, cx * CHUNK + index % CHUNK, cy * CHUNK + index // CHUNK, terrain
 
 
 class Land:

@@ -58,7 +58,7 @@ def invoke(tool, payload, ask):
 {methods}
         def refuse(self, reason):
             refusal.append(str(reason))
-            raise RuntimeError("refused")
+            raise SystemExit
         def run(self, tool, **k):
             source, takes = query("run", [tool], {})
             scope = {}
@@ -72,7 +72,7 @@ def invoke(tool, payload, ask):
     message = None
     try:
         message = start(tool, takes, args)
-    except Exception:
+    except SystemExit:  # any other error is left alone, as catching it would lose its line
         if not refusal:
             raise
     if refusal:

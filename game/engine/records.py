@@ -222,6 +222,7 @@ class Event(Record, frozen=True):
     text: str = ""
     emoji: str = ""
     color: str = ""
+    flourish: bool = False  # the engine's own, not the tool's
 
 
 class Clock(Struct):

@@ -84,13 +84,11 @@ class Save:
                 raise SaveError(f"{self.path.parent} is from a newer Wishforge. Update to open it.")
             self._database.executescript(
                 f"""PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA user_version = {FORMAT};
-                CREATE TABLE IF NOT EXISTS records (kind TEXT, key TEXT, record BLOB, PRIMARY KEY (kind, key))"""
+                CREATE TABLE IF NOT EXISTS records (kind, key, record, PRIMARY KEY (kind, key))"""
             )
         except sqlite3.Error as error:
             if error.sqlite_errorcode == sqlite3.SQLITE_BUSY:
-                raise SaveError(
-                    f"{self.path.parent} is open in another Wishforge. Close that, or join it."
-                ) from None
+                raise SaveError(f"{self.path.parent} is open in another Wishforge. Close that one.") from None
             raise self._damaged(error) from None
 
     def _damaged(self, error: Exception) -> SaveError:

@@ -1,6 +1,7 @@
 """The world's tables, the journal that can undo changes to them, and the indexes of entities."""
 
 import hashlib
+import json
 import math
 import re
 from collections import defaultdict
@@ -157,7 +158,7 @@ class World:
     def digest(self) -> str:
         """A hash of all that is saved but the counters, and the budgets, which depend on wall time."""
         tables = {name: dict(table) for name, table in self.tables.items() if table is not self.budgets}
-        plain = msgspec.to_builtins(tables, str_keys=True)
+        plain = json.loads(msgspec.json.encode(tables), parse_int=float)  # loading turns 0 into 0.0
         return hashlib.sha256(msgspec.json.encode(plain, order="sorted")).hexdigest()
 
     def _indexed(self, key: Hashable) -> list[Entity]:

@@ -7,8 +7,7 @@ from game.engine import controls, stats
 from game.engine.commits import Commit, Outcome, Use
 from game.engine.effects import effects_of
 from game.engine.engine import Engine
-from game.engine.land import split_chunk_key
-from game.engine.limits import CHUNK
+from game.engine.land import changed_tiles
 from game.engine.records import Binding, Effect, Entity, Look, Place, Stat, Terrain, Value
 from game.engine.toolbox import Code
 from game.engine.world import World
@@ -116,7 +115,10 @@ class ProvingGround:
         trial.moments["later"] = _moment(world, trial.moments["after"])
         made = (e for key, e in world.entities.items() if key not in before and e.kind != "artifact")
         trial.spawned = [{"name": e.name, "kind": e.kind, "x": e.x, "y": e.y} for e in made]
-        trial.terrain = _changed_tiles(world)
+        trial.terrain = [
+            {"x": x, "y": y, "terrain": name}
+            for _, x, y, name in changed_tiles(world, dict.fromkeys(world.tiles))
+        ]
         return trial
 
 
@@ -167,12 +169,3 @@ def _moment(world: World, earlier: Moment) -> Moment:
     """One who has been removed is reported as last seen."""
     present = (world.entities[role] for role in CAST if role in world.entities)
     return earlier | {soul.id: {"x": soul.x, "y": soul.y} | soul.stats for soul in present}
-
-
-def _changed_tiles(world: World) -> list[dict[str, Value]]:
-    return [
-        {"x": cx * CHUNK + index % CHUNK, "y": cy * CHUNK + index // CHUNK, "terrain": name}
-        for key, tiles in world.tiles.items()
-        for _, cx, cy in [split_chunk_key(key)]
-        for index, name in tiles.items()
-    ]

@@ -1,4 +1,4 @@
 def heal(world: World, user: Entity, target: Entity, amount: int = 15) -> str:
     """Heal the target."""
     target["hp"] += amount
-    return f"{user['name']} heals {target['name']}."
+    return f"{target['name']} is healed."

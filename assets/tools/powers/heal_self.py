@@ -1,4 +1,4 @@
 def heal_self(world: World, user: Entity, amount: int = 15) -> str:
-    """Heal the user."""
+    """Heal me."""
     user["hp"] += amount
-    return f"{user['name']} feels better."
+    return "You feel better."

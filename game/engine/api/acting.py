@@ -64,8 +64,12 @@ class Acting(Part):
         motion.put_at(self._land, moved, place, *tile_of((x, y)))
 
     def push(self, entity: Who, away_from: Where, tiles: Number = 3) -> None:
-        """Knock an entity back. With negative tiles, pull it closer."""
+        """Knock an entity back."""
         motion.push(self._land, self._work.standing(entity), self._spot(away_from)[1:], tiles)
+
+    def pull(self, entity: Who, towards: Where, tiles: Number = 3) -> None:
+        """Drag an entity closer."""
+        self.push(entity, towards, -tiles)
 
     @recorded
     def walk(self, entity: Who, direction: tuple[Coordinate, Coordinate], pace: Name) -> None:

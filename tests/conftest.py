@@ -1,0 +1,50 @@
+"""Every test gets user folders of its own, and finds no model unless it brings one."""
+
+import shutil
+
+import pytest
+
+from tests.yard import Yard
+
+MODEL_SETTINGS = "WISHFORGE_MODEL OLLAMA_MODEL MODEL_NAME OPENAI_API_BASE OPENAI_API_KEY CHROMA_URL PORT"
+
+
+@pytest.fixture(autouse=True)
+def own_user_folders(tmp_path_factory, monkeypatch, request):
+    home = tmp_path_factory.mktemp("home")
+    # platformdirs honours these on Linux and macOS, and the WIN_PD_ ones on Windows.
+    for kind in ("DATA", "CONFIG", "STATE"):
+        monkeypatch.setenv(f"XDG_{kind}_HOME", str(home / kind.lower()))
+    monkeypatch.setenv("WIN_PD_OVERRIDE_LOCAL_APPDATA", str(home))
+    for name in MODEL_SETTINGS.split():
+        monkeypatch.delenv(name, raising=False)
+    if not request.node.get_closest_marker("slow"):  # slow tests share their downloads
+        monkeypatch.setenv("XDG_CACHE_HOME", str(home / "cache"))
+
+
+@pytest.fixture(scope="session")
+def yard_parts(tmp_path_factory):
+    with Yard.parts(tmp_path_factory.mktemp("yard")) as parts:
+        yield parts
+
+
+@pytest.fixture
+def yard(yard_parts):
+    """A small bare world on the real sandbox."""
+    return Yard(*yard_parts)
+
+
+@pytest.fixture(scope="session")
+def first_world(tmp_path_factory):
+    from game.host.options import Options
+    from game.host.realm import Realm
+
+    folder = tmp_path_factory.mktemp("first") / "world"
+    with Realm(Options(folder, seed=1, model="none")):
+        return folder
+
+
+@pytest.fixture
+def village(first_world, tmp_path):
+    """A folder that holds the shipped world, newly made."""
+    return shutil.copytree(first_world, tmp_path / "village")
