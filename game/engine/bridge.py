@@ -20,7 +20,7 @@ Call = tuple[str, list[Any], dict[str, Any]]
 Pending = tuple[list[tuple[str, dict[str, Any], list[str]]], list[Call]]
 
 _question = msgspec.json.Decoder(tuple[Pending, Call])
-_ending = msgspec.json.Decoder(tuple[Pending | None, str])
+_ending = msgspec.json.Decoder(tuple[Pending, str])
 
 
 def run_tool(work: Work, code: Code, args: dict[str, Any], seed: int) -> str:
@@ -33,9 +33,11 @@ def run_tool(work: Work, code: Code, args: dict[str, Any], seed: int) -> str:
     if any(entity_id not in work.world.entities for entity_id in ids):
         raise Refusal("That is no longer here.")
     payload = [code.takes, work.user.id, args, entity_args, bridge.show(ids)]
-    pending, message = _read(_ending, work.toolbox.run(code, payload, seed, bridge.answer))
-    if pending is None:
-        raise Refusal(message[: limits.TEXT])
+    try:
+        pending, message = _read(_ending, work.toolbox.run(code, payload, seed, bridge.answer))
+    finally:
+        if bridge.refusal:  # however the tool then ended
+            raise bridge.refusal from None
     bridge.apply(pending)
     return str(message)[: limits.TEXT]
 
@@ -45,6 +47,7 @@ class _Bridge:
         self.work, self.api = work, Api(work)
         self.shown: dict[str, Entity] = {}
         self.calls = 0
+        self.refusal: Refusal | None = None
 
     def show(self, ids: list[str]) -> list[dict[str, Any]]:
         """These entities, and those shown before, unless the sandbox already knows them as they are."""
@@ -55,8 +58,13 @@ class _Bridge:
 
     def answer(self, question: Any) -> list[Any]:
         pending, call = _read(_question, question)
-        self.apply(pending)
-        value = self._call(*call)
+        try:
+            self.apply(pending)
+            value = self._call(*call)
+        except Refusal as refusal:
+            # Raised through the sandbox, this everyday event would cost a new interpreter.
+            self.refusal = self.refusal or refusal
+            return [None, "refused", []]
         if isinstance(value, Entity):
             return [value.id, "entity", self.show([value.id])]
         if isinstance(value, list) and value and isinstance(value[0], Entity):

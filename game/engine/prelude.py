@@ -9,7 +9,7 @@ from game.engine.api.reference import METHODS
 _SOURCE = """
 def invoke(tool, payload, ask):
     takes, user_id, args, entity_args, shown = payload
-    seen, queue, refusal = {}, [], []
+    seen, queue = {}, []
 
     def learn(entities):
         for fresh in entities:
@@ -40,6 +40,8 @@ def invoke(tool, payload, ask):
 
     def query(name, a, k):
         value, shape, fresh = ask([pending(), call(name, a, k)])
+        if shape == "refused":
+            raise SystemExit
         learn(fresh)
         if shape == "entities":
             return [seen[key][0] for key in value]
@@ -56,9 +58,6 @@ def invoke(tool, payload, ask):
 
     class World:  # made anew for each use, so that no tool can patch it for the next
 {methods}
-        def refuse(self, reason):
-            refusal.append(str(reason))
-            raise SystemExit
         def run(self, tool, **k):
             source, takes = query("run", [tool], {})
             scope = {}
@@ -69,14 +68,7 @@ def invoke(tool, payload, ask):
     learn(shown)
     for name in entity_args:
         args[name] = seen[args[name]][0]
-    message = None
-    try:
-        message = start(tool, takes, args)
-    except SystemExit:  # any other error is left alone, as catching it would lose its line
-        if not refusal:
-            raise
-    if refusal:
-        return [None, refusal[0]]
+    message = start(tool, takes, args)
     return [pending(), "" if message is None else str(message)]
 """
 
@@ -86,4 +78,4 @@ def _stand_in(name: str) -> str:
     return f"        def {name}(self, *a, **k): {body}"
 
 
-PRELUDE = _SOURCE.replace("{methods}", "\n".join(_stand_in(n) for n in METHODS if n not in ("refuse", "run")))
+PRELUDE = _SOURCE.replace("{methods}", "\n".join(_stand_in(n) for n in METHODS if n != "run"))
