@@ -109,7 +109,7 @@ class Visit:
             case Dropped(reason):
                 self.online, self.ended = False, reason
             case Received(ToClient.WELCOME, welcome):
-                self.host = welcome.host
+                self.host, self.forging = welcome.host, None  # a wish may have ended while the link was down
             case Received(ToClient.SOUL, soul_id):
                 self.view.soul_id = soul_id
             case Received(ToClient.ACTIONS, actions):

@@ -13,7 +13,7 @@ import pygame
 from pygame import Surface
 
 from game.client.art.colors import NIGHT, WHITE, Rgb, mix, parse_color
-from game.client.art.patterns import BUILT, LIQUID, PATCH, noise, spread, texture
+from game.client.art.patterns import BUILT, LIQUID, PATCH, SOWN, noise, spread, texture
 from game.client.art.people import Pose
 from game.client.art.shapes import film, shadow, stamp
 from game.client.art.sprites import sprite, width_in_tiles
@@ -187,7 +187,9 @@ def _scenery(plan: Plan) -> Iterator[tuple[Prop, bool]]:
             look = dice.choice(terrain.scenery)
             look = msgspec.structs.replace(look, size=look.size * dice.choice((0.84, 1.0, 1.12)))
             image = sprite(look, plan.tile, Pose(right=dice.random() < 0.5))
-            yield Prop(x + dice.uniform(-0.26, 0.26), y + dice.uniform(0.05, 0.45), image, look), inside
+            stray = 0.0 if terrain.pattern == SOWN else 1.0
+            across, down = dice.uniform(-0.26, 0.26) * stray, 0.25 + dice.uniform(-0.2, 0.2) * stray
+            yield Prop(x + across, y + down, image, look), inside
 
 
 def _ripples(plan: Plan) -> Iterator[tuple[float, float]]:

@@ -17,6 +17,8 @@ PATCH = 8
 BUILT = ("planks", "bricks")
 """Patterns that people lay, whose edges are straight."""
 LIQUID = "water"
+SOWN = "furrows"
+"""The pattern whose scenery stands in rows."""
 
 _SIDE = 384  # patterns are drawn in a box this wide, at any resolution
 Corners = list[tuple[float, float]]
@@ -181,7 +183,7 @@ _PATTERNS: dict[str, Callable[[Rgb, Random], Iterator[str]]] = {
     LIQUID: _water,
     "cobble": _cobble,
     "cracks": _cracks,
-    "furrows": _furrows,
+    SOWN: _furrows,
     "planks": lambda color, dice: _courses(color, dice, 96, 16, 1.3),
     "bricks": lambda color, dice: _courses(color, dice, 32, 16, 2),
 }

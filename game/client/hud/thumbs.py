@@ -14,7 +14,7 @@ from game.client.motion import Point
 from game.protocol import Action
 
 _KNOB = Finish(CREAM, (200, 188, 232), WHITE)
-_ORB = Finish((178, 130, 255), (84, 52, 178), GOLD)
+_ORB = Finish((44, 34, 104), (122, 74, 196), GOLD)
 
 
 def draw_stick(canvas: Canvas, rect: FRect, walking: Walking) -> None:

@@ -207,6 +207,8 @@ class Play(Scene):
         offers = {action.artifact_id: action for action in self.visit.in_slot("offer")}
         for withdrawn in self._offers.keys() - offers.keys():
             self._offers.pop(withdrawn).close()
+            if not self._forge.busy:
+                self.visit.forging = None  # or the next offer would be shown with this one's code
         for artifact_id, action in offers.items():
             if artifact_id not in self._offers and not self._shell.sheets and not self.acting.aiming:
                 self._show_offer(action)

@@ -62,7 +62,7 @@ class Composer(Sheet):
         canvas.put(emblem(canvas.px(58)), center=(scroll.left + 44, scroll.centery))
         text = self.sentence.text
         color = INK if text else darker(PAPER.bottom, 0.5)
-        text = (text[:1].upper() + text[1:] or "What do you wish for?") + (
+        text = (text[:1].upper() + text[1:] or "Tap the pictures to make your wish") + (
             " …" if text and not self.sentence.whole else ""
         )
         width, lines = scroll.width - 100, 3 if canvas.upright else 2

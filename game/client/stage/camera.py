@@ -4,7 +4,7 @@ import math
 
 from game.client.motion import Point, ease
 
-TILE = 52
+TILE = 48
 """The width of a tile at 720p."""
 ZOOMS = (0.7, 0.85, 1.0, 1.2, 1.45)
 FOOT = 0.3

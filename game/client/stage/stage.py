@@ -17,7 +17,7 @@ from game.client.view import Change, Figure, View
 from game.protocol import Event
 
 _FADE_SECONDS = 0.45
-_SLIGHT = 0.04  # of a bar; slow regrowth and hunger would otherwise fill the screen with numbers
+_SLIGHT = 0.05  # of a bar; slow regrowth and hunger would otherwise fill the screen with numbers
 _MOST_LAMPS = 60
 
 
@@ -45,7 +45,7 @@ class Stage:
             self._place_id = view.place.id
             for part in (self.land, self._sky, self._effects, self.bubbles):
                 part.forget()
-        self.camera.follow((me.x, me.y - 0.1), seconds, at_once=moved or self._settings.reduced_motion)
+        self.camera.follow((me.x, me.y - 0.3), seconds, at_once=moved or self._settings.reduced_motion)
         self.land.update()
         self._sky.update(view.place, seconds)
         while view.happenings:

@@ -1,0 +1,111 @@
+"""The window against the real launcher, server, engine and sandbox, in the shipped world."""
+
+import math
+import threading
+
+import pygame
+import pytest
+
+from game.client.sheets.card import Card
+from game.client.sheets.composer import Composer
+from game.host.launcher import LocalLauncher
+from game.host.options import Options
+from tests.client.player import Player
+from tests.scripted_model import ScriptedModel
+
+BODY = ') -> str:\n    """Find a coin."""\n    user["gold"] += 1\n    return "A coin!"\n```'
+
+
+@pytest.fixture
+def open_window(tmp_path):
+    players = []
+
+    def opened(options):
+        players.append(Player(LocalLauncher(options), tmp_path / "settings.json"))
+        return players[-1]
+
+    yield opened
+    for player in reversed(players):
+        player.frames.close()
+
+
+def walk(player, start, stop):
+    """How far the soul went."""
+    x, y = player.me.x, player.me.y
+    start()
+    player.until(lambda: math.dist((x, y), (player.me.x, player.me.y)) > 1)
+    stop()
+    player.until(lambda: not player.me.heading)
+    return player.me.x - x, player.me.y - y
+
+
+def test_the_soul_walks_by_stick_keys_and_tap_and_a_second_window_sees_it(village, open_window):
+    host = open_window(Options(village, model="none", port=0))
+    ticket = host.shell.launcher.host(None)
+    host.enter(lambda: ticket)
+    guest = open_window(Options())
+    guest.enter(lambda: guest.shell.launcher.join(ticket.url))
+    assert (host.visit.host, guest.visit.host) == (True, False)
+
+    x, y = host.locate("stick")
+    push = x, y + 40
+    _, down = walk(
+        host, lambda: host.finger(pygame.FINGERDOWN, push), lambda: host.finger(pygame.FINGERUP, push)
+    )
+    _, up = walk(host, lambda: host.key("w", [pygame.KEYDOWN]), lambda: host.key("w", [pygame.KEYUP]))
+    assert down > 0.9 and up < -0.9
+    host.tap(host.tile(-3, 2))
+    host.until(lambda: host.me.tile == (-3, 2))
+    guest.until(lambda: guest.visit.view.figures[host.me.entity.id].tile == (-3, 2))
+
+    guest.tap(guest.tile(3, 1))
+    host.until(lambda: host.visit.view.figures[guest.me.entity.id].tile == (3, 1))
+
+
+def claiming_everything(schema):
+    """An answer that fits whatever the Game Master asks."""
+    if "enum" in schema:
+        return schema["enum"][0]
+    if schema["type"] == "object":
+        return {name: claiming_everything(part) for name, part in schema["properties"].items()}
+    if schema["type"] == "array":
+        return schema["items"].get("enum", [])[: schema.get("maxItems")]
+    return {"string": "Lucky Coin", "boolean": True}.get(schema["type"], 1)
+
+
+def test_a_wish_composed_by_touch_becomes_a_button_that_works(village, open_window, monkeypatch):
+    seen_streaming = threading.Event()
+
+    def stream():
+        yield "```python\ndef lucky_coin(world: World, user: Entity"
+        seen_streaming.wait(10)
+        yield BODY
+
+    def answer(request):
+        shape = request.get("response_format")
+        return claiming_everything(shape["json_schema"]["schema"]) if shape else stream()
+
+    with ScriptedModel(answer) as model:
+        monkeypatch.setenv("OPENAI_API_BASE", model.url)
+        player = open_window(Options(village, model="openai:scripted", port=0)).enter()
+        before = set(player.zones)
+        player.tap("wish")
+        player.until(lambda: isinstance(player.sheet, Composer))
+        while "composer/wish" not in player.zones:
+            player.tap(next(name for name in player.zones if name.startswith("word/")))
+        wish = player.sheet.sentence.text
+        player.tap("composer/wish")
+        player.until(lambda: player.visit.forging and "def " in player.visit.forging.source, seconds=30)
+        assert player.visit.forging.wish == wish
+        seen_streaming.set()
+        player.until(lambda: isinstance(player.sheet, Card), seconds=30)
+        assert player.sheet.action.how == "written"
+        player.tap(next(name for name in player.zones if name.startswith("card/")))
+
+        def new_buttons():
+            return [name for name in player.zones if name.startswith("use/") and name not in before]
+
+        player.until(new_buttons)
+        gold = player.me.number("gold")
+        player.tap(*new_buttons())
+        player.until(lambda: player.me.number("gold") == gold + 1)
