@@ -13,9 +13,12 @@ _JOINTS = re.compile(r"(?<=[a-z0-9])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z])|_")
 _WORD = re.compile(r"[^\W_]+")
 _FILLER = frozenset(
     _WORD.findall(
-        """a about an and any are as at be by can could do does for from have help how i if in is it its me
-        my need of on or our please some that the their there these this to want was we what when where
-        which who will with would you your"""
+        """a about all also am an and any are as at based be been being but by can could did do does each
+        find for from get give had has have he help her him his how i if in into is it its just know let
+        like ll looking m me more most much my need no not now of on or other our out please provide re s
+        she should show so some such t tell than that the their them then there these they this those to
+        up us use using ve very want was we were what when where which while who why will with would you
+        your"""
     )
 )
 
@@ -25,9 +28,12 @@ def spelled_out(name: str) -> str:
     return _JOINTS.sub(" ", name)
 
 
+def telling_words(text: str) -> list[str]:
+    return [word for word in _WORD.findall(text.lower()) if word not in _FILLER]
+
+
 def terms(text: str) -> list[str]:
-    words = _WORD.findall(text.lower())
-    return [word.removesuffix("s")[:_STEM_LENGTH] for word in words if word not in _FILLER]
+    return [word.removesuffix("s")[:_STEM_LENGTH] for word in telling_words(text)]
 
 
 def overlap(one: str, other: str) -> float:

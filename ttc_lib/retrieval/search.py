@@ -11,11 +11,15 @@ from ttc_lib.retrieval.keywords import KeywordIndex, overlap, spelled_out
 from ttc_lib.retrieval.vectors import Entry, VectorIndex
 from ttc_lib.store import Store
 
-KEYWORD_WEIGHT = 0.06  # beside a cosine; chosen on MetaTool's past requests, not on its queries
+# Weights beside a cosine, chosen on MetaTool's past requests and not on its queries.
+KEYWORD_WEIGHT = 0.03
+NEAR_WORD_WEIGHT = 0.5
+NEAR_WORDS = 20
 CANDIDATES = 40
 MAX_QUERY = 2000
 RETRY_SECONDS = 60
 
+Scores = dict[str, float]
 log = logging.getLogger("ttc_lib")
 
 
@@ -69,7 +73,9 @@ class Search:
             self._put(name, None)
         for tool in tools:
             heading = f"{spelled_out(tool.name)}: {tool.description}"
-            self._put(tool.name, Entry((heading, *requests.get(tool.name, ())), tool.tags))
+            self._put(
+                tool.name, Entry(heading, tool.description, tuple(requests.get(tool.name, ())), tool.tags)
+            )
         return everything
 
     def find(self, context: str, limit: int, tags: Sequence[str]) -> list[Match]:
@@ -82,12 +88,11 @@ class Search:
             context = f"{context[: MAX_QUERY // 4]} {context[-MAX_QUERY // 4 :]}"
         context = context.encode(errors="replace").decode()
         wanted = min(max(CANDIDATES, limit), len(allowed))
-        cosines = {
-            name: value for name, value in self._nearest(context, wanted, tags).items() if name in allowed
-        }
-        words = self._keywords.scores(context, list(cosines), wanted, among)
-        floor = min(cosines.values(), default=0.0)  # no tool outside the nearest can be nearer than this
-        scores = {name: cosines.get(name, floor) + KEYWORD_WEIGHT * score for name, score in words.items()}
+        cosines, near_words = self._nearest(context, wanted, tags)
+        cosines = {name: cosine for name, cosine in cosines.items() if name in allowed}
+        scores = self._scores(
+            cosines, near_words, self._keywords.scores(context, list(cosines), wanted, among)
+        )
         best = sorted(scores, key=lambda name: (-scores[name], name))[:limit]
         if len(best) < limit:
             others = (name for name in self._entries if name in allowed and name not in scores)
@@ -96,10 +101,25 @@ class Search:
             Match(
                 name,
                 scores.get(name, 0),
-                max(cosines.get(name, 0), overlap(context, self._entries[name].texts[0])),
+                max(cosines.get(name, 0), overlap(context, self._entries[name].heading)),
             )
             for name in best
         ]
+
+    def _scores(self, cosines: Scores, near_words: Scores, keywords: Scores) -> Scores:
+        """Single words count most for a tool that has served no request, as little else is known of it."""
+        # Whatever is not among the nearest can be no nearer than the last of them.
+        floor, word_floor = (min(found.values(), default=0.0) for found in (cosines, near_words))
+        scores = {}
+        for name, keyword_score in keywords.items():
+            entry = self._entries[name]
+            near_word = max(
+                (near_words[word] - word_floor for word in entry.words & near_words.keys()), default=0
+            )
+            by_keywords = KEYWORD_WEIGHT * keyword_score
+            while_new = (by_keywords + NEAR_WORD_WEIGHT * near_word) / (1 + len(entry.requests))
+            scores[name] = cosines.get(name, floor) + by_keywords + while_new
+        return scores
 
     def _put(self, name: str, entry: Entry | None) -> None:
         if (old := self._entries.get(name)) == entry:
@@ -112,18 +132,22 @@ class Search:
             self._entries[name] = entry
         else:
             del self._entries[name]
-        self._keywords.put(name, " ".join(entry.texts) if entry else "")
+        self._keywords.put(name, " ".join([entry.heading, *entry.requests]) if entry else "")
         self._unindexed.add(name)
 
-    def _nearest(self, context: str, limit: int, tags: Sequence[str]) -> dict[str, float]:
+    def _nearest(self, context: str, limit: int, tags: Sequence[str]) -> tuple[Scores, Scores]:
+        """The nearest tools, and the nearest words."""
         if self._vectors is None or not context.strip() or time.monotonic() < self._retry_at:
-            return {}
+            return {}, {}
         for _ in range(2):
             try:
                 query = self._vectors.embed_query(context)
                 self._vectors.catch_up(self._entries, self._unindexed)
                 self._unindexed.clear()
-                nearest = self._vectors.nearest(query, limit, tags)
+                nearest = (
+                    self._vectors.nearest(query, limit, tags),
+                    self._vectors.nearest_words(query, NEAR_WORDS),
+                )
             except ModelError as error:
                 self._unindexed.update(self._entries)
                 trouble = str(error)
@@ -137,4 +161,4 @@ class Search:
         if not self._trouble:
             log.warning("Tools are being found by keywords only. %s", trouble)
         self._trouble, self._retry_at = trouble, time.monotonic() + RETRY_SECONDS
-        return {}
+        return {}, {}

@@ -1,10 +1,11 @@
-"""One vector for each tool in Chroma: the mean of its description and of the requests that it has served."""
+"""Vectors in Chroma: one for each tool, and one for each word that describes a tool."""
 
 import hashlib
 import os
 from collections.abc import Collection, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
+from functools import cached_property
 from pathlib import Path
 from typing import Any
 
@@ -14,9 +15,11 @@ from numpy.typing import NDArray
 from ttc_lib.errors import ModelError
 from ttc_lib.retrieval.embedders import Embedder
 from ttc_lib.retrieval.index_folder import IndexFolder
+from ttc_lib.retrieval.keywords import telling_words
 
 BATCH = 64  # Chroma holds the GIL while it adds, so a large batch would stall the host's other threads
 PAGE = 5000
+WORDS_OF_A_TOOL = 40
 REMEMBERED_TEXTS = 4096
 Vector = NDArray[np.float32]
 
@@ -25,8 +28,24 @@ Vector = NDArray[np.float32]
 class Entry:
     """All that the index knows of a tool."""
 
-    texts: tuple[str, ...]
+    heading: str
+    description: str
+    requests: tuple[str, ...]
     tags: tuple[str, ...]
+
+    @property
+    def texts(self) -> dict[str, float]:
+        """Each text with its weight. A name often misleads, so the description also counts without it."""
+        return dict.fromkeys(self.requests, 1.0) | {
+            self.heading: 0.65,
+            self.description or self.heading: 0.65,
+        }
+
+    @cached_property
+    def words(self) -> frozenset[str]:
+        return frozenset(
+            [word[:30] for word in telling_words(self.heading) if word.isalpha()][:WORDS_OF_A_TOOL]
+        )
 
     @property
     def digest(self) -> str:
@@ -46,6 +65,7 @@ class VectorIndex:
         self._folder: IndexFolder | None = None
         self._client: Any = None
         self._collection: Any = None
+        self._words: Any = None
         self._digests: dict[str, str] = {}
         self._vectors: dict[str, Vector] = {}
 
@@ -69,21 +89,22 @@ class VectorIndex:
         """The cosine similarity of the nearest tools that have all of these tags."""
         conditions = [{"tags": {"$contains": tag}} for tag in tags]
         where = {"$and": conditions} if len(conditions) > 1 else next(iter(conditions), None)
-        found = self._collection.query([query], n_results=limit, where=where, include=["distances"])
-        return {
-            name: 1 - distance for name, distance in zip(found["ids"][0], found["distances"][0], strict=True)
-        }
+        return _cosines(self._collection, query, limit, where)
+
+    def nearest_words(self, query: Vector, limit: int) -> dict[str, float]:
+        return _cosines(self._words, query, limit, None)
 
     def close(self, *, sound: bool = True) -> None:
         """An index that is not sound is thrown away."""
         if self._client and not sound:
             with suppress(Exception):
                 self._client.delete_collection(self._collection.name)
+                self._client.delete_collection(self._words.name)
         if self._client:
             self._client.close()
         if self._folder:
             self._folder.release(sound=sound)
-        self._client = self._collection = self._folder = None
+        self._client = self._collection = self._words = self._folder = None
         self._vectors.clear()
 
     def _open(self) -> None:
@@ -104,9 +125,9 @@ class VectorIndex:
         else:
             self._folder = IndexFolder(self._home, self.embedder.name)
             self._client = chromadb.PersistentClient(self._folder.path, settings=settings)
-        self._collection = self._client.get_or_create_collection(
-            name, embedding_function=None, configuration={"hnsw": {"space": "cosine"}}
-        )
+        options = {"embedding_function": None, "configuration": {"hnsw": {"space": "cosine"}}}
+        self._words = self._client.get_or_create_collection(f"{name}-words", **options)
+        self._collection = self._client.get_or_create_collection(name, **options)
         self._digests = {}
         for offset in range(0, self._collection.count(), PAGE):
             page = self._collection.get(limit=PAGE, offset=offset, include=["metadatas"])
@@ -115,6 +136,7 @@ class VectorIndex:
             )
 
     def _put(self, entries: Mapping[str, Entry]) -> None:
+        self._put_words(sorted({word for entry in entries.values() for word in entry.words}))
         if len(self._vectors) > REMEMBERED_TEXTS:
             self._vectors.clear()
         texts = list(
@@ -125,11 +147,20 @@ class VectorIndex:
             self._vectors.update(zip(batch, self._embed(batch, query=False), strict=True))
         self._collection.upsert(
             ids=list(entries),
-            embeddings=[np.mean([self._vectors[text] for text in e.texts], axis=0) for e in entries.values()],
+            embeddings=[
+                sum(self._vectors[t] * weight for t, weight in e.texts.items()) for e in entries.values()
+            ],
             # Chroma takes no empty list, and keeps an old value if its key is left out.
             metadatas=[{"digest": entry.digest, "tags": ["", *entry.tags]} for entry in entries.values()],
         )
         self._digests.update({name: entry.digest for name, entry in entries.items()})
+
+    def _put_words(self, words: list[str]) -> None:
+        known = set(self._words.get(ids=words, include=[])["ids"]) if words else set()
+        new = [word for word in words if word not in known]
+        for start in range(0, len(new), BATCH):
+            batch = new[start : start + BATCH]
+            self._words.upsert(ids=batch, embeddings=self._embed(batch, query=False))
 
     def _embed(self, texts: list[str], *, query: bool) -> Vector:
         try:
@@ -140,3 +171,8 @@ class VectorIndex:
         except Exception as error:  # an embedder may be the caller's own
             raise ModelError(f"The embedder {self.embedder.name} failed: {error}") from error
         return vectors / np.maximum(np.linalg.norm(vectors, axis=1, keepdims=True), 1e-9)  # type: ignore[no-any-return]
+
+
+def _cosines(collection: Any, query: Vector, limit: int, where: object) -> dict[str, float]:
+    found = collection.query([query], n_results=limit, where=where, include=["distances"])
+    return {key: 1 - distance for key, distance in zip(found["ids"][0], found["distances"][0], strict=True)}

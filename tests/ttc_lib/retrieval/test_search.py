@@ -88,10 +88,11 @@ def indexed(folder, **options):
 
 
 def embedded_on_opening(folder, embedder=None, **options):
+    """How many tools had to be embedded."""
     embedder = embedder or Thesaurus()
     with ToolManager(folder, embedder=embedder, **options) as tools:
         assert best(tools, "typo") == "spell"
-    return len(embedder.documents)
+    return sum(": " in text for text in embedder.documents)
 
 
 def test_a_sound_index_is_kept_and_another_embedder_rebuilds_it(tmp_path):
