@@ -152,9 +152,8 @@ class Connection:
             if payload.version != VERSION:
                 self._farewell = "That world runs another version of Wishforge. Update both to the same one."
         elif event is ToClient.TOKEN:
+            self._token = self._token if self._host else payload
             self._ticket.remember(payload)
-            if not self._host:
-                self._token = payload
         elif event is ToClient.GOODBYE:
             self._farewell = payload
         if self._farewell is not None:

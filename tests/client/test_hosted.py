@@ -61,6 +61,10 @@ def test_the_soul_walks_by_stick_keys_and_tap_and_a_second_window_sees_it(villag
     guest.tap(guest.tile(3, 1))
     host.until(lambda: host.visit.view.figures[guest.me.entity.id].tile == (3, 1))
 
+    host.tap("menu", "option/Leave this world")
+    guest.until(lambda: guest.sheet)
+    assert "closed" in guest.sheet.note
+
 
 def claiming_everything(schema):
     """An answer that fits whatever the Game Master asks."""
@@ -98,7 +102,7 @@ def test_a_wish_composed_by_touch_becomes_a_button_that_works(village, open_wind
         player.until(lambda: player.visit.forging and "def " in player.visit.forging.source, seconds=30)
         assert player.visit.forging.wish == wish
         seen_streaming.set()
-        player.until(lambda: isinstance(player.sheet, Card), seconds=30)
+        player.until(lambda: isinstance(player.sheet, Card) and "close" in player.zones, seconds=30)
         assert player.sheet.action.how == "written"
         player.tap(next(name for name in player.zones if name.startswith("card/")))
 

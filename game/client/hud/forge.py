@@ -85,7 +85,7 @@ class Forge:
         if forging.stage == "writing":
             _draw_hammer(canvas, emblem)
         else:
-            picture = {"waiting": "⏳", "trying": "🧪"}.get(forging.stage, "🌫️")
+            picture = {"waiting": "⏳", "trying": "🧪"}.get(forging.stage, "🥀")
             canvas.emoji(picture, 38, (emblem[0], emblem[1] + math.sin(canvas.time * 4) * 2))
         canvas.text(_title(forging), 17, GOLD, width=width, topleft=(plate.left + 68, plate.top + 11))
         wish = f"“{forging.wish[:300]}”"

@@ -139,7 +139,8 @@ class Play(Scene):
                 "offer", rect, partial(self._show_offer, action), label=f"🎁 {action.name}", finish=BRIGHT
             )
             top = rect.bottom + 10
-        self._forge.draw(canvas, layout.forge, top)
+        if not self.acting.aiming:  # it would hide targets
+            self._forge.draw(canvas, layout.forge, top)
 
     def _mark_ground(self, canvas: Canvas) -> None:
         self._aiming.mark_ground(canvas.screen)

@@ -1,6 +1,7 @@
 """An artifact's card: what it is, does and costs, and how it was made. An offer adds its choices."""
 
 import math
+import time
 from collections.abc import Callable
 from dataclasses import dataclass
 
@@ -22,6 +23,7 @@ _HOW = {
     "composed": "🧩 Composed: the Game Master joined tools that it had",
     "written": "✍️ Written: the Game Master wrote new code for it",
 }
+_ENTRANCE_SECONDS = 0.5
 _HEAD, _FOOT = 156, 60
 _MOST_EFFECTS, _MOST_CHOICES = 6, 4
 
@@ -46,6 +48,7 @@ class Card(Sheet):
         self.action = action
         self._stats, self._choices, self._heading, self._source = stats, choices, heading, source
         self._page: int | None = None
+        self._settles_at = time.monotonic() + _ENTRANCE_SECONDS * bool(heading)
 
     def draw(self, canvas: Canvas) -> None:
         area = canvas.area
@@ -53,6 +56,8 @@ class Card(Sheet):
         rows = self._rows(canvas, width - 60)
         body = sum(row.height / canvas.scale + 7 for row in rows) if self._page is None else 330
         plate = box(width, min(area.height - 20, _HEAD + body + _FOOT + 32), center=area.center)
+        entrance = max(0.0, self._settles_at - time.monotonic()) / _ENTRANCE_SECONDS
+        plate.y += 140 * entrance**3 * canvas.lively
         if self._heading:
             self._draw_sparkles(canvas, plate)
         canvas.panel(plate, FRAME, 28, solid=True)
@@ -67,8 +72,10 @@ class Card(Sheet):
                     top = canvas.put(row, topleft=(room.left + 10, top)).bottom + 7
         else:
             draw_listing(canvas, room, self._source, self._page)
-        self._draw_foot(canvas, foot, pages)
-        self.draw_close(canvas, plate)
+        # An offer comes unasked, so a tap that was meant for the world must not answer it.
+        if not entrance:
+            self._draw_foot(canvas, foot, pages)
+            self.draw_close(canvas, plate)
 
     def _draw_head(self, canvas: Canvas, plate: FRect) -> None:
         action = self.action

@@ -59,6 +59,7 @@ def test_an_offer_pops_up_can_be_put_off_and_sends_the_choice(world, player):
         "availableActions", [*ACTIONS, action("Kite", "🪁", "offer", reply={"enum": ["keep", "leave"]})]
     )
     player.until(lambda: isinstance(player.sheet, Card))
+    assert "card/Keep" not in player.zones  # a tap meant for the world cannot answer it
     player.tap("close")
     assert player.sheet is None
     player.tap("offer", "card/Keep")
