@@ -48,7 +48,11 @@ def parse(argv: list[str]) -> argparse.Namespace:
         "--souls", type=_within(int, 0, 20_000), default=0, metavar="N", help="top up to N souls"
     )
     command("wish", "grant one wish", world, printing).add_argument("text", metavar="TEXT")
-    command("check", "check a world file", printing).add_argument("file", type=Path, metavar="FILE")
+    check = command("check", "check a world file", printing)
+    check.add_argument("file", type=Path, metavar="FILE")
+    check.add_argument("--run", action="store_true", help="also make its world, in a scratch folder")
+    tools = command("tools", "list a world's tools, or try one on the proving ground", world, printing)
+    tools.add_argument("tool", nargs="?", metavar="NAME|FILE.py", help="the tool to show and try")
     named = argv and (not argv[0].startswith("-") or argv[0] in ("-h", "--help"))
     return parser.parse_args(argv if named else ["play", *argv])
 

@@ -9,6 +9,12 @@ from game.master import world_file
 
 def run(asked: Namespace) -> None:
     commands = world_file.read(asked.file)
+    if asked.run:
+        from game.host.options import Options
+        from game.host.realm import scratch_realm
+
+        with scratch_realm(Options(prompt=asked.file, model="none")):
+            pass
     if asked.json:
         print(json.dumps([asdict(command) for command in commands]))
     else:

@@ -43,6 +43,8 @@ def schema(code: Code, binding: Binding) -> Schema:
     names = open_parameters(code, binding)
     properties = {name: code.parameters["properties"][name] for name in names}
     for name in names:
+        if name in binding.choices:
+            properties[name] = properties[name] | {"enum": list(binding.choices[name])}
         if binding.aim and format_of(code, name) == "entity":
             properties[name] = properties[name] | {"kind": binding.aim}
     return {"type": "object", "properties": properties, "required": names}
@@ -75,6 +77,8 @@ def supplied(
     for name, value in args.items():
         if problem := _problem(code.parameters["properties"][name], value) or _oversized(value):
             raise Refusal(f"{name} {problem}")
+        if name in binding.choices and value not in binding.choices[name]:
+            raise Refusal(f"{name} must be one of: {', '.join(binding.choices[name])}.")
         gap, form = 0.0, format_of(code, name)
         if form == "tile":
             gap = math.hypot(value[0] - user.x, value[1] - user.y)

@@ -144,6 +144,7 @@ class Engine:
         budget, owners = source.budget if source else "", timer.owners if timer else ()
         work = admission.authorise(self.land, self.toolbox, user, binding, budget, owners)
         if artifact:
+            work.artifact = artifact.id
             admission.pay(self.world, user, artifact, binding)
             if binding.slot in ("bar", "wish") and not binding.trigger:
                 work.announce("use", user.id, emoji=artifact.look.emoji if artifact.holder else "")
@@ -166,7 +167,7 @@ class Engine:
         commit = Commit(changes, [pair for pair in entities if any(pair)], events, use, cause, paid or {})
         self._agenda.notice(commit)
         if self._depth < limits.LAW_DEPTH:
-            self._firings.extend((firing, self._depth + 1) for firing in laws.firings(world, commit))
+            self._firings.extend((firing, self._depth + 1) for firing in laws.firings(self.land, commit))
         for listener in self.on_commit:
             listener(commit)
 

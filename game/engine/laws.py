@@ -7,10 +7,10 @@ from typing import Any
 
 from game.engine import stats
 from game.engine.commits import Commit
-from game.engine.land import split_chunk_key
+from game.engine.land import Land, split_chunk_key
 from game.engine.limits import CHUNK
 from game.engine.records import Entity, Trigger
-from game.engine.world import World
+from game.engine.world import MASTER, World
 
 
 @dataclass(frozen=True)
@@ -19,15 +19,22 @@ class Firing:
     offered: dict[str, Any]  # the tool is given those of these arguments that it asks for
 
 
-def firings(world: World, commit: Commit) -> Iterator[Firing]:
+def firings(land: Land, commit: Commit) -> Iterator[Firing]:
+    world = land.world
     for old, new in commit.entities:
         if new is None or new.kind == "artifact":
             continue
         if old is None and new.kind == "soul" and not new.player:
             yield from watching(world, "born", new, commit.cause)
-        if old and new.kind == "soul" and (old.place, old.x, old.y) != (new.place, new.x, new.y):
+        if (
+            old
+            and new.kind == "soul"
+            and new.place
+            and (old.place, old.x, old.y) != (new.place, new.x, new.y)
+        ):
             for law in world.traps(new.place, new.x, new.y):
                 yield Firing(law.id, {"target": new.id, "tile": [new.x, new.y]})
+            yield from watching(world, "step", new, commit.cause, land.terrain_at(new.place, new.x, new.y))
         for stat, change in stats.differences(old.stats, new.stats).items() if old else ():
             for trigger in _stat_triggers(world, new, stat, change):
                 yield from watching(world, trigger, new, commit.cause, stat)
@@ -53,8 +60,10 @@ def watching(
 
 
 def is_resting(world: World, law: Entity) -> bool:
-    """A law that stands in the land does nothing while no soul is near."""
+    """A law that stands in the land does nothing while no soul is near. A pattern's never does."""
     at = world.bearer(law)
+    if at.id == MASTER:
+        return True
     if not at.place or at.kind == "soul":
         return False
     return not any(entity.kind == "soul" for entity in world.around(at.place, at.x, at.y, 2 * CHUNK))

@@ -66,6 +66,8 @@ class Biome(Record, frozen=True):
     ground: str
     climate: tuple[float, float, float]  # height, wetness and warmth, each from 0 to 1
     scatter: dict[str, float] = {}  # terrains strewn over the ground, each with its share of the tiles
+    heart: tuple[float, float, float] | None = None  # x, y and radius: it grows there, and only there
+    winding: float = 0.0  # if not 0, it is a band of this width that winds over the others
 
 
 class Place(Record, frozen=True):
@@ -124,8 +126,9 @@ class Binding(Record, frozen=True):
     cost: dict[str, float] = {}
     ready_at: float = 0.0
     trigger: Trigger | None = None
-    about: str = ""  # the stat, or the kind of record, that the trigger watches
+    about: str = ""  # the stat, the terrain or the kind of record that the trigger watches
     proof: Proof | None = None
+    choices: dict[str, tuple[str, ...]] = {}  # all that its user may give for a parameter
 
 
 class Entity(Record, frozen=True):

@@ -14,6 +14,10 @@ Whole = NDArray[np.int64]
 
 CLIMATE_OCTAVES = ((96, 0.62), (29, 0.28), (9, 0.1))  # tiles between random values, and their weight
 CLIMATE_CONTRAST = 1.7  # a sum of octaves crowds round one half
+RAGGED_OCTAVES = ((17, 0.7), (5, 0.3))
+RAGGED = 14  # tiles by which the edge of a heart comes and goes
+WINDING_OCTAVES = ((130, 0.9), (31, 0.1))
+TAPER = 10  # tiles over which a winding band dwindles before a heart
 
 
 def grow_chunk(seed: int, biomes: tuple[Biome, ...], cx: int, cy: int) -> list[str]:
@@ -22,7 +26,18 @@ def grow_chunk(seed: int, biomes: tuple[Biome, ...], cx: int, cy: int) -> list[s
     x, y = x + cx * CHUNK, y + cy * CHUNK
     climate = np.stack([_climate(seed + 101 * axis, x, y) for axis in range(3)], axis=1)
     wanted = np.array([biome.climate for biome in biomes])
-    nearest = ((climate[:, None, :] - wanted) ** 2).sum(axis=2).argmin(axis=1)
+    misfits = ((climate[:, None, :] - wanted) ** 2).sum(axis=2)
+    misfits[:, [bool(biome.heart or biome.winding) for biome in biomes]] = np.inf
+    nearest = misfits.argmin(axis=1)
+    ragged, clear = (_mixed(seed + 5, x, y, RAGGED_OCTAVES) - 0.5) * RAGGED, np.ones(len(x))
+    for index, biome in enumerate(biomes):
+        if biome.heart:
+            outside = np.hypot(x - biome.heart[0], y - biome.heart[1]) + ragged - biome.heart[2]
+            nearest[outside < 0] = index
+            clear = np.minimum(clear, outside / TAPER)
+    for index, biome in enumerate(biomes):
+        if biome.winding:
+            nearest[_from_contour(seed + 977 * index, x, y) < clear * biome.winding / 2] = index
     chances = _hashed(seed + 7, x, y)
     return [_strew(biomes[i], chance) for i, chance in zip(nearest.tolist(), chances.tolist(), strict=True)]
 
@@ -36,8 +51,17 @@ def _strew(biome: Biome, chance: float) -> str:
 
 
 def _climate(seed: int, x: Whole, y: Whole) -> Field:
-    mixed = np.sum([weight * _smooth(seed + step, x, y, step) for step, weight in CLIMATE_OCTAVES], axis=0)
-    return np.asarray(0.5 + (mixed - 0.5) * CLIMATE_CONTRAST)
+    return 0.5 + (_mixed(seed, x, y, CLIMATE_OCTAVES) - 0.5) * CLIMATE_CONTRAST
+
+
+def _from_contour(seed: int, x: Whole, y: Whole) -> Field:
+    """About how many tiles each point lies from the line along which a noise is one half."""
+    here, east, south = (_mixed(seed, x + dx, y + dy, WINDING_OCTAVES) for dx, dy in ((0, 0), (1, 0), (0, 1)))
+    return np.asarray(np.abs(here - 0.5) / (np.hypot(east - here, south - here) + 1e-9))
+
+
+def _mixed(seed: int, x: Whole, y: Whole, octaves: tuple[tuple[int, float], ...]) -> Field:
+    return np.asarray(np.sum([weight * _smooth(seed + step, x, y, step) for step, weight in octaves], axis=0))
 
 
 def _smooth(seed: int, x: Whole, y: Whole, step: int) -> Field:

@@ -21,6 +21,7 @@ class Work:
     owners: tuple[str, ...]  # the souls who answer for it
     budget: Budget | None  # None is world reach
     budget_id: str = ""
+    artifact: str = ""  # or law; none for a timer, or for the Game Master's own use
     events: list[Event] = field(default_factory=list)
     left_behind: bool = False  # it made something that will draw on its budget
 

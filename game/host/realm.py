@@ -2,9 +2,12 @@
 
 import logging
 import random
+from collections.abc import Iterator
 from concurrent.futures import Future
-from contextlib import ExitStack, suppress
+from contextlib import ExitStack, contextmanager, suppress
+from dataclasses import replace
 from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import Self
 
 from game.engine.engine import Engine
@@ -66,6 +69,13 @@ class Realm:
 
     def save(self) -> Future[None]:
         return self._save.write(self.world)
+
+
+@contextmanager
+def scratch_realm(options: Options) -> Iterator[Realm]:
+    """A new world that is thrown away afterwards."""
+    with TemporaryDirectory() as folder, Realm(replace(options, world=Path(folder))) as realm:
+        yield realm
 
 
 def _remove_new_files(folder: Path, found: set[Path] | None) -> None:

@@ -1,6 +1,7 @@
 """Making a world by running its world file."""
 
 import logging
+import re
 from collections.abc import Sequence
 from pathlib import Path
 
@@ -10,6 +11,9 @@ from game.master.world_file import Command
 from ttc_lib import Tool, ToolError, ToolManager
 
 READY_MADE = "ready-made"
+BARE_WORLD = "bare_world.txt"
+
+_JOIN_LAW = re.compile(rb"""make_law\(.*?["']join["']""", re.DOTALL)
 
 log = logging.getLogger(__name__)
 
@@ -34,10 +38,34 @@ def add_ready_made(tools: ToolManager, source: Path) -> Tool:
 def run_world_file(path: Path, engine: Engine, tools: ToolManager, ready_made: Path) -> None:
     """Raises WorldFileError at the first line that cannot be carried out."""
     sources = find_sources([path.parent / "tools", ready_made])
-    for command in world_file.read(path):
+    commands = world_file.read(path)
+    if not any(_makes_join_law(command, sources) for command in commands):
+        bare = ready_made.parent / BARE_WORLD
+        _run(bare, world_file.read(bare), engine, tools, find_sources([ready_made]))
+    _run(path, commands, engine, tools, sources)
+    if not engine.world.places:
+        raise world_file.WorldFileError(
+            f"{path.name} makes no place, so players would have nowhere to stand."
+        )
+
+
+def _makes_join_law(command: Command, sources: dict[str, Path]) -> bool:
+    """It must be known before anything runs, so it is read from the arguments, or from a tool's source."""
+    if command.command == "EXECUTE":
+        return "join" in (command.args or {}).values()
+    source = sources.get(command.name)
+    return bool(source and source.is_file() and _JOIN_LAW.search(source.read_bytes()))
+
+
+def _run(
+    path: Path, commands: list[Command], engine: Engine, tools: ToolManager, sources: dict[str, Path]
+) -> None:
+    for command in commands:
         try:
             if command.command == "CREATE":
                 _create(command, tools, sources.get(command.name), path)
+            elif command.name not in tools:
+                raise ToolError(f"{command.name} is run before any CREATE TOOL line has made it.")
             elif not (outcome := engine.execute(command.name, command.args or {})).success:
                 raise ToolError(outcome.message)
         except (ToolError, OSError, UnicodeDecodeError) as error:
@@ -46,7 +74,10 @@ def run_world_file(path: Path, engine: Engine, tools: ToolManager, ready_made: P
 
 def _create(command: Command, tools: ToolManager, source: Path | None, path: Path) -> None:
     if source:
-        tool = add_ready_made(tools, source)
+        try:
+            tool = add_ready_made(tools, source)
+        except (ToolError, UnicodeDecodeError) as error:
+            raise ToolError(f"{source.name} cannot be used. {error}") from None
         named = (command.parameters or tool.parameters).get("properties", {}).keys()
         if (
             command.description not in (None, tool.description)

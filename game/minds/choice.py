@@ -16,6 +16,7 @@ NOTICES = 8  # tiles
 CONSIDERS = 4  # of the nearest entities
 CURIOSITY = 3.0  # the worth of an artifact that nobody has tried
 DELIGHT = 2.0  # of speaking, or of making a show
+PATIENCE = 4.0  # seconds for which an artifact that is aimed at someone is worth waiting for
 
 
 @dataclass(frozen=True)
@@ -24,34 +25,50 @@ class Option:
     artifact: Entity
     args: dict[str, Any]
     go_to: Entity | None  # what is too far away as yet
+    target: Entity | None = None
 
 
 def options(engine: Engine, lore: Lore, soul: Entity) -> Iterator[Option]:
     world = engine.world
     near = [entity for entity in world.around(soul.place, soul.x, soul.y, NOTICES) if entity.id != soul.id]
     others = [entity for entity in near if entity.kind == "soul"][:CONSIDERS]
+    heeded = [entity for entity in near if entity.kind != "soul" or liking(soul, entity)] or near
     for artifact in usable(world, soul):
         binding = artifact.binding
-        if not binding or binding.slot != "bar" or not _is_ready(world, soul, binding):
+        if not binding or binding.slot != "bar" or not _is_affordable(soul, binding):
             continue
-        if not artifact.holder and artifact not in near:
+        wait = binding.ready_at - world.clock.time
+        # A fixture is taken up only by the tame, and once somebody has been seen to use it.
+        at_hand = artifact.holder or (not is_wild(soul) and artifact in near and lore.effects(binding))
+        if wait > PATIENCE or not at_hand:
             continue
         code, effects = engine.toolbox.find(binding.tool, binding.version), lore.effects(binding)
         far = artifact if world.gap(soul, artifact) > (binding.near or 0) else None
         match controls.open_parameters(code, binding):
-            case []:
+            case [] if wait <= 0:
                 yield Option(_worth(world, soul, binding, effects, None, others), artifact, {}, far)
             case [name] if controls.format_of(code, name) == "entity":
-                for target in [entity for entity in near if binding.aim in (None, entity.kind)][:CONSIDERS]:
+                for target in [entity for entity in heeded if binding.aim in (None, entity.kind)][:CONSIDERS]:
                     if effects is not None or not target.player:  # nothing unknown is tried on a player
                         worth = _worth(world, soul, binding, effects, target, others)
                         beyond = target if world.gap(soul, target) > binding.range else None
-                        yield Option(worth, artifact, {name: target.id}, far or beyond)
+                        yield Option(worth, artifact, {name: target.id}, far or beyond, target)
 
 
-def _is_ready(world: World, soul: Entity, binding: Binding) -> bool:
-    affordable = all(stats.number(soul, stat) >= amount for stat, amount in binding.cost.items())
-    return affordable and binding.ready_at <= world.clock.time
+def is_wild(soul: Entity) -> bool:
+    return soul.opinions.get("", 0.0) < 0
+
+
+def liking(soul: Entity, other: Entity) -> float:
+    """Two souls who dislike all strangers have no quarrel with each other, unless it is their own."""
+    if other.id == soul.id:
+        return 1.0
+    of_strangers = 0.0 if is_wild(soul) and is_wild(other) else soul.opinions.get("", 0.0)
+    return soul.opinions.get(other.id, of_strangers)
+
+
+def _is_affordable(soul: Entity, binding: Binding) -> bool:
+    return all(stats.number(soul, stat) >= amount for stat, amount in binding.cost.items())
 
 
 def _worth(
@@ -69,8 +86,7 @@ def _worth(
     worth -= sum(world.stats[stat].weight * amount for stat, amount in binding.cost.items())
     for effect in effects:
         for entity in affected[effect.who] if effect.what == "stat" else ():
-            liking = 1.0 if entity is soul else soul.opinions.get(entity.id, soul.opinions.get("", 0.0))
-            worth += liking * _gain(world, entity, effect)
+            worth += liking(soul, entity) * _gain(world, entity, effect)
     return worth
 
 

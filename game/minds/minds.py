@@ -1,19 +1,25 @@
 """Giving each soul with no player its turn. Nothing here depends on wall time, so a seed decides it all."""
 
 import heapq
+import math
 import random
+from contextlib import suppress
 
 from game.engine import controls
 from game.engine.commits import Commit
 from game.engine.engine import Engine
 from game.engine.errors import Failure
 from game.engine.records import Entity
-from game.minds.choice import options
+from game.minds.choice import Option, is_wild, options
 from game.minds.lore import Lore
 
 PAUSE = (2.0, 5.0)  # seconds between turns
+WATCHFUL_PAUSE = (1.0, 2.0)  # of a wild soul
+EAGER_PAUSE = (0.4, 0.6)  # of a wild soul that has a target
 WORTH_DOING = 1.0
 ROAMS = 4  # tiles from home
+PURSUES = 13  # tiles from home
+SULKS = 20.0  # seconds for which an artifact that has refused a soul is left alone
 
 
 class Minds:
@@ -22,6 +28,7 @@ class Minds:
         self._lore = Lore(engine.world)
         self._turns: list[tuple[float, str]] = []
         self._homes: dict[str, tuple[str, int, int]] = {}
+        self._refused: dict[str, tuple[str, float]] = {}  # by soul: an artifact, and until when
         for soul in self._world.souls():
             self._wake(soul)
         engine.on_commit += [self._lore.notice, self._notice]
@@ -34,13 +41,13 @@ class Minds:
             taken += 1
             if (soul := self._world.entities.get(soul_id)) is None:
                 del self._homes[soul_id]
+                self._refused.pop(soul_id, None)
                 continue
-            dice = self._dice(soul)
-            heapq.heappush(self._turns, (now + dice.uniform(*PAUSE), soul_id))
-            try:
-                self._act(soul, dice)
-            except Failure:  # one of its tools no longer passes vetting
-                continue
+            dice, eager = self._dice(soul), False
+            with suppress(Failure):  # one of its tools no longer passes vetting
+                eager = bool(soul.place) and self._act(soul, dice)
+            pause = EAGER_PAUSE if eager else WATCHFUL_PAUSE if is_wild(soul) else PAUSE
+            heapq.heappush(self._turns, (now + dice.uniform(*pause), soul_id))
 
     def _notice(self, commit: Commit) -> None:
         for old, new in commit.entities:
@@ -57,20 +64,34 @@ class Minds:
     def _dice(self, soul: Entity) -> random.Random:
         return random.Random(f"{self._world.clock.seed} {soul.id} {self._world.clock.time}")
 
-    def _act(self, soul: Entity, dice: random.Random) -> None:
-        rolled = [
-            (option.worth * dice.random(), option) for option in options(self._engine, self._lore, soul)
-        ]
+    def _act(self, soul: Entity, dice: random.Random) -> bool:
+        """Take one turn, and say whether the soul is on the hunt."""
+        if self._homes[soul.id][0] != soul.place:
+            self._homes[soul.id] = soul.place, soul.x, soul.y
+        open_to_it = (o for o in options(self._engine, self._lore, soul) if self._will_try(soul, o))
+        rolled = [(option.worth * dice.uniform(0.3, 1), option) for option in open_to_it]
         worth, best = max(rolled, key=lambda pair: pair[0], default=(0.0, None))
         if best is None or worth < WORTH_DOING:
-            place, x, y = self._homes[soul.id]
-            x, y = (x, y) if place == soul.place else (soul.x, soul.y)
-            self._walk(soul, x + dice.randint(-ROAMS, ROAMS), y + dice.randint(-ROAMS, ROAMS))
-        elif best.go_to:
-            target = best.go_to
-            self._walk(soul, target.x + (1 if soul.x > target.x else -1), target.y)
-        else:
-            self._engine.use(soul.id, best.artifact.id, best.args)
+            _, x, y = self._homes[soul.id]
+            if not is_wild(soul) or dice.random() < WATCHFUL_PAUSE[1] / PAUSE[1]:
+                self._walk(soul, x + dice.randint(-ROAMS, ROAMS), y + dice.randint(-ROAMS, ROAMS))
+            return False
+        if best.go_to:
+            self._walk(soul, best.go_to.x + (1 if soul.x > best.go_to.x else -1), best.go_to.y)
+        elif best.artifact.binding and best.artifact.binding.ready_at <= self._world.clock.time:
+            self._use(soul, best)
+        return best.target is not None and is_wild(soul)
+
+    def _will_try(self, soul: Entity, option: Option) -> bool:
+        artifact, until = self._refused.get(soul.id, ("", 0.0))
+        if artifact == option.artifact.id and until > self._world.clock.time:
+            return False
+        home = self._homes[soul.id][1:]
+        return option.go_to is None or math.dist(home, (option.go_to.x, option.go_to.y)) <= PURSUES
+
+    def _use(self, soul: Entity, option: Option) -> None:
+        if not self._engine.use(soul.id, option.artifact.id, option.args).success:
+            self._refused[soul.id] = option.artifact.id, self._world.clock.time + SULKS
 
     def _walk(self, soul: Entity, x: int, y: int) -> None:
         for artifact in self._world.held(soul.id):

@@ -1,4 +1,5 @@
-def recover(world: World, user: Entity, stat: str, amount: int) -> str:
-    """Give the user back a little of a stat."""
-    user[stat] = user.get(stat, 0) + amount
+def recover(world: World, user: Entity, gains: dict) -> str:
+    """Give the user back a little of some stats."""
+    for stat, amount in gains.items():
+        user[stat] = user.get(stat, 0) + amount
     return ""

@@ -1,36 +1,20 @@
 import random
 
-NAMES = [
-    "Ash",
-    "Bramble",
-    "Clover",
-    "Dusk",
-    "Ember",
-    "Flint",
-    "Hazel",
-    "Lark",
-    "Moss",
-    "Rowan",
-    "Sorrel",
-    "Tansy",
-]
+NAMES = "Ash Bramble Clover Dusk Ember Flint Hazel Lark Moss Rowan Sorrel Tansy"
 
 
-def welcome(world: World, target: Entity, at: Tile) -> str:
-    """Give a new player a name, a look, a place to stand and the first artifacts."""
-    target["name"] = random.choice([name for name in NAMES if not world.find(name)] or NAMES)
-    target["wishes"] = 3
+def welcome(world: World, target: Entity, at: Tile, kit: list[str], stats: dict) -> str:
+    """Give a new player a name, a look, a place beside the others, and copies of some patterns."""
+    names = NAMES.split()
+    target["name"] = random.choice([name for name in names if not world.find(name)] or names)
     world.run("dress", target=target)
-    world.move(target, at[0] + random.randint(-1, 1), at[1])
-    world.make_artifact("Boots", "🥾", "walk", holder=target, cooldown=0, slot="stick")
-    world.make_artifact("Map", "🗺️", "walk_to", holder=target, cooldown=0, slot="ground", range=40)
-    world.make_artifact("Observe", "👁️", "observe", holder=target, range=10, aim=None)
-    world.make_artifact("Greet", "👋", "greet", holder=target, range=4)
-    world.make_artifact("Staff", "🦯", "hurt", {"damage": 6}, target, range=2)
-    world.make_artifact("Apple", "🍎", "heal_self", {"amount": 15}, target, cooldown=10)
-    world.make_law("Rest", "every", "recover", {"stat": "mana", "amount": 4}, target, seconds=2)
-    world.make_law(
-        "Hope", "every", "recover", {"stat": "wishes", "amount": 1}, target, seconds=300, reach="world"
-    )
+    spots = [[at[0] + dx, at[1]] for dx in (0, 1, -1, 2, -2)]
+    x, y = ([spot for spot in spots if not world.nearby(spot, 0)] or spots)[0]
+    world.move(target, x, y)
+    target.update(stats)
+    target.update({"outdoors": target["place"], "levelled_at": round(world.time())})
+    for pattern in kit:
+        world.give(world.copy(pattern), target)
     world.record("arrival", f"{target['name']} arrives in the village.", "🧭", target)
-    return f"Welcome, {target['name']}."
+    world.run("next_goal", soul=target)
+    return world.run("guide", user=target)

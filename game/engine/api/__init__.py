@@ -6,10 +6,11 @@ and docs/api.md are generated from them. Saved worlds hold tool source, so it is
 
 from game.engine.api.acting import Acting
 from game.engine.api.making import Making
+from game.engine.api.patterns import Patterns
 from game.engine.api.shaping import Shaping
 
-PARTS = Acting, Making, Shaping
+PARTS = Acting, Making, Patterns, Shaping
 
 
-class Api(Acting, Making, Shaping):
+class Api(Acting, Making, Patterns, Shaping):
     """The `world` of one use."""

@@ -5,6 +5,8 @@ from __future__ import annotations
 import math
 from typing import Any
 
+import msgspec
+
 from game.engine import limits, motion, stats
 from game.engine.api.forms import Amount, Coordinate, Name, Number, Part, Text, Where, Who, recorded
 from game.engine.errors import Failure, Refusal
@@ -18,10 +20,30 @@ FARTHEST_LOOK = 48
 class Acting(Part):
     """Looking about, and acting on what is near"""
 
-    def nearby(self, center: Where, radius: Amount = 4, kind: Kind = "soul") -> list[Entity]:
+    def nearby(
+        self, center: Where, radius: Amount = 4, kind: Kind = "soul", place: Name = ""
+    ) -> list[Entity]:
         """The other souls within radius, nearest first. kind may also be "thing" or "artifact"."""
-        found = self._world.around(*self._spot(center), min(radius, FARTHEST_LOOK))
+        here, x, y = self._spot(center)
+        found = self._world.around(
+            self._work.place(place) if place else here, x, y, min(radius, FARTHEST_LOOK)
+        )
         return [entity for entity in found if entity.kind == kind and entity.id != center]
+
+    def players(self, center: Who, radius: Amount | None = None) -> list[Entity]:
+        """The 12 players nearest to an entity, itself included. With no radius, in any place."""
+        world, middle = self._world, self._work.entity(center)
+        found = ((world.gap(middle, world.entities[key]), key) for key in world.players.values())
+        within = sorted(pair for pair in found if radius is None or pair[0] <= radius)
+        return [world.entities[key] for _, key in within[: limits.PLAYERS_FOUND]]
+
+    def artifact(self) -> Entity | None:
+        """The artifact or the law that is being used."""
+        return self._world.entities.get(self._work.artifact)
+
+    def look(self, entity: Who) -> dict[str, Any]:
+        """How an entity looks: its emoji, tint, size and glow, and the rest that set_look takes."""
+        return msgspec.structs.asdict(self._work.entity(entity).look)
 
     def find(self, name: Text) -> Entity | None:
         """The entity with this id, or the nearest with this name, at any distance."""
@@ -117,7 +139,10 @@ class Acting(Part):
     def show(
         self, effect: Name, at: Where, to: Where | None = None, color: Name = "", emoji: Name = ""
     ) -> None:
-        """Show a "beam", "bolt" or "slash" from at to to; or a "burst", "ring", "sparkle" or "rise"."""
+        """Show a "beam", "bolt" or "slash" from at to to; or a "burst", "ring", "sparkle" or "rise".
+
+        "warn" marks a tile for one second, as about to be struck.
+        """
         toward: dict[str, Any] = {}
         if to is not None:
             toward = {"to": self._spot(to)[1:], "target": to if isinstance(to, str) else ""}

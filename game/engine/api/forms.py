@@ -20,6 +20,7 @@ Number = Annotated[float, Meta(ge=-limits.LARGEST, le=limits.LARGEST)]
 Amount = Annotated[float, Meta(ge=0, le=limits.LARGEST)]
 Where = str | tuple[Coordinate, Coordinate]
 Name = Annotated[str, Meta(max_length=limits.NAME)]
+Names = Annotated[list[Name], Meta(max_length=limits.CHOICES)]
 Title = Annotated[str, Meta(min_length=1, max_length=limits.NAME)]
 Text = Annotated[str, Meta(max_length=limits.TEXT)]
 Looks = Name | Look

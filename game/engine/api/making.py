@@ -137,11 +137,11 @@ class Making(Part):
     ) -> Entity:
         """Bind a tool to a trigger; seconds is the least time between two firings.
 
-        on is "every"; "step" on the tile where it stands; "falls", "rises", "empties" or "fills", of the
-        stat about; "record", of the kind about; "born"; "join"; or "discovered". A held law watches its
-        holder, who is its user, and target is whoever caused the event. Any other is its own user:
-        target is whom the event befell, cause who caused it, and tile where. One that is nowhere
-        watches the whole world.
+        on is "every"; "step", on the tile where it stands or else on the terrain about; "falls",
+        "rises", "empties" or "fills", of the stat about; "record", of the kind about; "born"; "join"; or
+        "discovered". A held law watches its holder, who is its user, and target is whoever caused the
+        event. Any other is its own user: target is whom the event befell, cause who caused it, and tile
+        where. One that is nowhere watches the whole world.
         """
         period = max(seconds, limits.SHORTEST_WAIT) if on == "every" else seconds
         ready = self._world.clock.time + period if on == "every" else 0.0

@@ -7,7 +7,18 @@ from typing import Any
 from msgspec.structs import replace
 
 from game.engine import limits, stats
-from game.engine.api.forms import Amount, Looks, Name, Number, Part, Text, Title, as_look, recorded
+from game.engine.api.forms import (
+    Amount,
+    Coordinate,
+    Looks,
+    Name,
+    Number,
+    Part,
+    Text,
+    Title,
+    as_look,
+    recorded,
+)
 from game.engine.errors import Failure, Refusal
 from game.engine.records import Biome, Place, Showing, Stat, Terrain, Value
 from game.engine.world import slug
@@ -93,16 +104,20 @@ class Shaping(Part):
         climate: tuple[Number, Number, Number],
         scatter: dict[Name, Amount] | None = None,
         place: Name = "",
+        heart: tuple[Coordinate, Coordinate, Amount] | None = None,
+        winding: Amount = 0,
     ) -> None:
         """Let a biome grow in an endless place, wherever its climate is the nearest. Needs world reach.
 
         climate is height, wetness and warmth, each from 0 to 1. scatter maps terrains to their share.
+        With a heart (x, y, radius) it grows there instead, on every seed. With winding it is a band of
+        that width, such as a river or a road, which keeps out of hearts. Later ones lie over earlier.
         """
         for terrain in (ground, *(scatter or ())):
             self._work.terrain(terrain)
         biomes = self._world.places[self._work.place(place)].biomes
         others = (biome for biome in biomes if biome.name != name)
-        self._reshape(place, biomes=(*others, Biome(name, ground, climate, scatter or {})))
+        self._reshape(place, biomes=(*others, Biome(name, ground, climate, scatter or {}, heart, winding)))
 
     @recorded
     def set_sky(self, light: Name, icon: Name = "", falling: Name = "", place: Name = "") -> None:
@@ -116,10 +131,11 @@ class Shaping(Part):
         self._reshape(place, exits=exits | {way: self._work.place(to)})
 
     def place(self, name: Name = "") -> dict[str, Any]:
-        """The id, name, description and exits of a place; by default of the user's."""
+        """The id, name, description, exits, icon and falling of a place; by default of the user's."""
         place_id = self._work.place(name)
         place = self._world.places[place_id]
-        return {"id": place_id, "name": place.name, "description": place.description, "exits": place.exits}
+        told = ("name", "description", "exits", "icon", "falling")
+        return {"id": place_id} | {field: getattr(place, field) for field in told}
 
     def _reshape(self, place: str, **fields: Any) -> None:
         self._work.needs_world_reach("Changing a whole place")

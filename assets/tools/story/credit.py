@@ -1,0 +1,17 @@
+def credit(world: World, soul: Entity, deed: str, stardust: float = 0) -> str:
+    """Note a player's deed. It may meet the goal, and it earns stardust towards the next wish."""
+    quest = world.find(soul.get("quest", ""))
+    if quest and quest["deed"] == deed:
+        soul["progress"] += 1
+        if soul["progress"] >= quest["deeds"]:
+            stardust += quest["prize_stardust"]
+            soul["gold"] += quest["prize_gold"]
+            world.show("burst", soul, color="gold", emoji="⭐")
+            world.record("goal", f"{soul['name']} met a goal: {quest['description']}", "🎯", soul)
+            world.run("next_goal", soul=soul)
+        world.run("guide", user=soul)
+    if stardust and "stardust" in soul:
+        # Deeds count for more the longer a wish has been in coming, so quick and slow players keep pace.
+        waited = world.time() - soul["levelled_at"]
+        soul["stardust"] += stardust * min(2.5, 0.25 + (waited / 270) ** 2)
+    return ""
