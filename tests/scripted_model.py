@@ -24,6 +24,10 @@ class CutOff:
     finish: str | None = "length"
 
 
+class Calls(list):
+    """An answer, to a request that does not stream, made of native tool calls: (name, arguments) pairs."""
+
+
 class ScriptedModel:
     """`answer` is a function of the request's JSON, or a list of replies to give in order.
 
@@ -77,6 +81,13 @@ class _Handler(BaseHTTPRequestHandler):
     def _reply(self, request, reply):
         if isinstance(reply, HttpError):
             return self._send(reply.status, {"error": {"message": reply.message}}, reply.headers)
+        if isinstance(reply, Calls):
+            functions = [{"name": name, "arguments": json.dumps(arguments)} for name, arguments in reply]
+            calls = [{"id": f"call_{n}", "type": "function", "function": f} for n, f in enumerate(functions)]
+            message = {"role": "assistant", "tool_calls": calls}
+            return self._send(
+                200, {"choices": [{"index": 0, "message": message, "finish_reason": "tool_calls"}]}
+            )
         reply, finish = (reply.text, reply.finish) if isinstance(reply, CutOff) else (reply, "stop")
         reply = json.dumps(reply) if isinstance(reply, dict) else reply
         pieces = re.findall(r"\s*\S+|\s+", reply) if isinstance(reply, str) else reply

@@ -47,7 +47,7 @@ def typed_by(tool: Tool, examples: Sequence[Example]) -> Tool:
 
 @dataclass(frozen=True)
 class _Witness:
-    code: str
+    tool: Tool
     results: list[Any]
 
 
@@ -62,9 +62,10 @@ class CrossCheck:
 
     def passed(self, tool: Tool) -> Tool:
         """The tool with a record of what checked it, or else ToolError."""
-        if len(self.cases) < FEWEST_CASES:
-            self.cases = [case for case in self._write_cases(tool) if _fits(tool, case)]
-        if len(self.cases) < (FEWEST_CASES if tool.parameters["properties"] else 1):
+        fewest = FEWEST_CASES if tool.parameters["properties"] else 1
+        if len(self.cases) < fewest:
+            self.cases = [case for case in self._write_cases(tool) if fits(tool, case)]
+        if len(self.cases) < fewest:
             raise Disputed("The model wrote too few test cases that fit the function. Give it examples.")
         results = [run(self._sandbox, tool, arguments) for arguments, _ in self.cases]
         if None not in results and self._unpredictable(tool, results):
@@ -73,14 +74,19 @@ class CrossCheck:
         tool = replace(typed_by(tool, self.cases), examples=met)
         if len(met) == len(self.cases):
             return replace(tool, checked_by="the model's cases")
-        code = _essence(tool.source)
-        seconded = any(w.code != code and all(map(agrees, w.results, results)) for w in self._witnesses)
-        self._witnesses.append(_Witness(code, results))
-        if seconded and 2 * len(met) >= len(self.cases):
-            return replace(tool, checked_by="most of the model's cases, and a second implementation")
+        self._witnesses.append(_Witness(tool, results))
         raise Disputed(
             f"It met {len(met)} of the model's own {len(self.cases)} test cases. Give it examples."
         )
+
+    def consensus(self, attempts: int) -> Tool | None:
+        """A candidate that met half of the cases, and on all of them agrees with half of the attempts."""
+        most = max((len(witness.tool.examples) for witness in self._witnesses), default=0)
+        for witness in self._witnesses:
+            votes = sum(all(map(agrees, other.results, witness.results)) for other in self._witnesses)
+            if len(witness.tool.examples) == most >= len(self.cases) / 2 and votes >= max(2, attempts / 2):
+                return replace(witness.tool, checked_by="half of the model's cases, and a vote")
+        return None
 
     def _unpredictable(self, tool: Tool, results: list[Any]) -> bool:
         """Nobody can foretell what comes from chance, the clock or the host."""
@@ -94,18 +100,9 @@ class CrossCheck:
         )
 
 
-def _fits(tool: Tool, case: Example) -> bool:
+def fits(tool: Tool, case: Example) -> bool:
     try:
         ArgumentChecker(tool).checked(case[0])
     except ToolError:
         return False
     return True
-
-
-def _essence(source: str) -> str:
-    """The code without its comments, docstrings and layout."""
-    module = ast.parse(source)
-    for node in ast.walk(module):
-        if isinstance(node, ast.FunctionDef) and ast.get_docstring(node) is not None:
-            node.body = node.body[1:]
-    return ast.dump(module)

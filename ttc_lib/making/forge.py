@@ -1,13 +1,14 @@
 """The loop that makes one tool: write, clean up, vet, try, and try again."""
 
 import ast
+import re
 from dataclasses import replace
 
 from ttc_lib.arguments import refined
 from ttc_lib.errors import BadReply, Cancelled, ModelError, ToolError
 from ttc_lib.making import prompts
 from ttc_lib.making.cases import read_cases
-from ttc_lib.making.checks import CrossCheck, Disputed, check_examples, typed_by
+from ttc_lib.making.checks import CrossCheck, Disputed, check_examples, fits, typed_by
 from ttc_lib.making.cleanup import read_code
 from ttc_lib.making.order import Failure, Order, Prompt
 from ttc_lib.models.base import Model, OnText
@@ -39,17 +40,19 @@ class Forge:
                 if isinstance(error, Cancelled | ModelError) and not isinstance(error, BadReply):
                     raise
                 # A model that answers a correction with the same code does better starting afresh.
-                may_repair &= not (repair and self._source == self._failures[-1].source)
+                may_repair &= not (repair and _essence(self._source) == _essence(self._failures[-1].source))
                 repair = may_repair and not repair and not isinstance(error, Disputed | BadReply)
                 self._failures.append(Failure(self._source, str(error)))
                 order.report("rejected", str(error))
+        if tool := self._cross_check.consensus(order.attempts):
+            return tool
         tries = f"{order.attempts} attempt{'s' * (order.attempts > 1)}"
         raise ToolError(f"No {order.name or 'tool'} passed in {tries}. {self._failures[-1].reason}")
 
     def _prompt(self, repair: bool) -> Prompt:
         if self._order.prompt:
             return self._order.prompt(tuple(self._failures))
-        heading = self._heading if self._cross_check.cases else ""
+        heading = self._heading if self._order.examples or self._cross_check.cases else ""
         return prompts.writing(self._order, self._vetter.api, self._failures, heading, repair)
 
     def _written(self, prompt: Prompt) -> Tool:
@@ -61,13 +64,14 @@ class Forge:
             raise
         self._source = read_code(self._source)
         tool = self._vetter.vet(self._source, order.name)
-        body = main_function(ast.parse(tool.source), tool.name).body
-        if all(
-            isinstance(s, ast.Pass) or isinstance(getattr(s, "value", s), ast.Constant) for s in body
-        ) and (not isinstance(body[-1], ast.Return)):
+        function = main_function(ast.parse(tool.source), tool.name)
+        if all(map(_does_nothing, function.body)):
             raise BadReply("The function has no body.")
         if order.earlier and tool.source.strip() == order.earlier.source.strip():
             raise ToolError("The function is unchanged.")
+        if not self._cross_check.cases and all(fits(tool, example) for example in order.examples):
+            returns = f" -> {ast.unparse(function.returns)}" if function.returns else ""
+            self._heading = f"def {tool.name}({ast.unparse(function.args)}){returns}:"
         parameters = (
             tool.parameters if order.parameters is None else refined(tool.parameters, order.parameters)
         )
@@ -89,9 +93,6 @@ class Forge:
         return tool
 
     def _write_cases(self, tool: Tool) -> list[Example]:
-        function = main_function(ast.parse(tool.source), tool.name)
-        returns = f" -> {ast.unparse(function.returns)}" if function.returns else ""
-        self._heading = f"def {tool.name}({ast.unparse(function.args)}){returns}:"
         wanted = f"{self._order.description} {self._order.change}".strip()
         prompt = prompts.testing(tool.name, self._heading, wanted)
         try:
@@ -111,3 +112,13 @@ class Forge:
             cancel=self._order.cancel,
             priority=self._order.priority,
         ).text
+
+
+def _does_nothing(statement: ast.stmt) -> bool:
+    is_remark = isinstance(statement, ast.Expr) and isinstance(statement.value, ast.Constant)
+    return is_remark or isinstance(statement, ast.Pass)
+
+
+def _essence(source: str) -> str:
+    """Code without its docstrings and layout."""
+    return re.sub(r'(?s)""".*?"""|\s', "", source)

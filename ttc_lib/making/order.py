@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from ttc_lib.errors import ToolError
 from ttc_lib.tool import Example, Schema, Tool
 
-ATTEMPTS = 5
+ATTEMPTS = 6
 
 
 @dataclass(frozen=True)

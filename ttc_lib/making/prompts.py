@@ -8,7 +8,6 @@ from collections.abc import Sequence
 
 from ttc_lib.host_api import HostApi
 from ttc_lib.making.order import Failure, Order, Prompt
-from ttc_lib.models.fitting import Message
 from ttc_lib.signature import JSON_TYPES, schema_of_value
 from ttc_lib.tool import Schema
 
@@ -19,22 +18,24 @@ del or yield."""
 HOST = "\n\nThese exist already, and need no import:\n```python\n{stub}\n```"
 REPAIR = "That is wrong. {reason}\nWrite the whole function again, corrected."
 IMPROVE = "Here is a function.\n```python\n{source}\n```\nWrite it again with this change: {change}"
-TESTER = [
-    {"role": "system", "content": "You write four correct asserts for a function, on small, valid inputs."},
-    {
-        "role": "user",
-        "content": "def repeat_word(word: str, times: int)\nRepeat a word, with dashes between.",
-    },
-    {
-        "role": "assistant",
-        "content": """```python
-assert repeat_word("go", 2) == "go-go"
-assert repeat_word("a", 3) == "a-a-a"
-assert repeat_word("Hello", 1) == "Hello"
-assert repeat_word("no", 4) == "no-no-no-no"
+TESTER = """You write four correct asserts for a function. The inputs are tiny, valid and unlike each other, \
+and cover every rule in the description."""
+WORKED_TESTS = {
+    """def has_double(word: str) -> bool
+Tell whether a word has the same letter twice in a row, ignoring case.""": """```python
+assert has_double("moon") == True
+assert has_double("cat") == False
+assert has_double("Aaron") == True
+assert has_double("aba") == False
 ```""",
-    },
-]
+    """def spread(numbers: list[int]) -> int
+Find the largest number of a list minus the smallest.""": """```python
+assert spread([1, 4]) == 3
+assert spread([7]) == 0
+assert spread([5, 2, 3]) == 3
+assert spread([-1, 1, 1]) == 2
+```""",
+}
 
 FENCE = "```python\n"
 _AFTER_THE_FUNCTION = ("\n```", "\nprint(", "\nassert ", "\nif __name__", "\n# Example", "\n# Test")
@@ -43,7 +44,7 @@ _EXAMPLES_SHOWN = 6
 
 
 def writing(order: Order, api: HostApi, failures: Sequence[Failure], heading: str, repair: bool) -> Prompt:
-    """`heading` is the def line of an earlier attempt, if test cases have been written for it."""
+    """`heading` is the def line of an earlier attempt, if that is worth keeping."""
     called = f" `{order.name}`" if order.name else ""
     task = f"Write a Python function{called}. {order.description}"
     if order.earlier:
@@ -60,14 +61,21 @@ def writing(order: Order, api: HostApi, failures: Sequence[Failure], heading: st
     if repair:
         messages.append({"role": "assistant", "content": f"{FENCE}{failures[-1].source}\n```"})
         messages.append({"role": "user", "content": REPAIR.format(reason=failures[-1].reason)})
+    if heading:  # a retry is twice as quick when the model need not write a docstring again
+        docstring = " ".join(order.description.replace("\\", "/").replace('"', "'").replace("`", "'").split())
+        heading += f'\n    """{docstring}"""'
     prefix = FENCE + (heading or _dictated(order, api))
     return Prompt(messages, prefix, 768, 0.8 if failures and not repair else 0.0, _AFTER_THE_FUNCTION)
 
 
 def testing(name: str, heading: str, description: str) -> Prompt:
     """The model sees the signature and the description, never the code."""
-    question: Message = {"role": "user", "content": f"{heading.removesuffix(':')}\n{description}"}
-    return Prompt([*TESTER, question], f"{FENCE}assert {name}(", 300, 0.0, ("\n```",))
+    messages = [{"role": "system", "content": TESTER}]
+    for question, answer in WORKED_TESTS.items():
+        messages += [{"role": "user", "content": question}, {"role": "assistant", "content": answer}]
+    messages.append({"role": "user", "content": f"{heading.removesuffix(':')}\n{description}"})
+    # "(" and the quote or bracket after it are one token, which a model cannot finish if given half of it.
+    return Prompt(messages, f"{FENCE}assert {name}", 200, 0.0, ("\n```",))
 
 
 def call_text(name: str | None, arguments: dict[str, object]) -> str:
