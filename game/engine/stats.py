@@ -41,6 +41,12 @@ def checked(stat: str, value: Any, like: Value | None) -> Value:
     return value  # type: ignore[no-any-return]
 
 
+def typical(stat: Stat) -> Value | None:
+    """A value of the kind that a stat holds, if its declaration shows that."""
+    counts = stat.weight or stat.low is not None or stat.high is not None
+    return stat.start if stat.start is not None else 0 if counts else None
+
+
 def bound(limit: float | str | None, stats: dict[str, Value], otherwise: float) -> float:
     value = stats.get(limit) if isinstance(limit, str) else limit
     return otherwise if value is None or isinstance(value, str) else value

@@ -107,7 +107,7 @@ class Work:
                 # A wished stat is there to be seen; a world file's own are bookkeeping until it says so.
                 shown = self.budget and stats.is_number(value)
                 self.declare(name, Stat(show="number" if shown else "hidden"))
-            kept[name] = stats.checked(name, value, kept.get(name, self.world.stats[name].start))
+            kept[name] = stats.checked(name, value, kept.get(name, stats.typical(self.world.stats[name])))
         if len(kept) > limits.STATS_EACH:
             raise Failure(f"An entity holds {limits.STATS_EACH} stats at most.")
         self.world.update(entity_id, stats=kept)

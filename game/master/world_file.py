@@ -93,7 +93,9 @@ def _json(key: str, line: str, at: int) -> tuple[dict[str, Any], int]:
     try:
         value, end = json.JSONDecoder(parse_constant=_not_a_number).raw_decode(line, start)
     except json.JSONDecodeError as error:
-        _refuse(f"{key} is not JSON ({error.msg.lower()} at column {error.colno})", line[error.pos :][:2])
+        problem = error.msg.lower().removesuffix(" at")
+        suspect = line[error.pos :][:2] + "".join(re.findall("[“”]", line[start:]))
+        _refuse(f"{key} is not JSON ({problem} at column {error.colno})", suspect)
     except RecursionError:
         raise ValueError(f"{key} is nested too deeply.") from None
     if not isinstance(value, dict):

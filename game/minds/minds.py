@@ -3,6 +3,7 @@
 import heapq
 import math
 import random
+from collections import defaultdict
 from contextlib import suppress
 
 from game.engine import controls
@@ -69,7 +70,9 @@ class Minds:
         if self._homes[soul.id][0] != soul.place:
             self._homes[soul.id] = soul.place, soul.x, soul.y
         open_to_it = (o for o in options(self._engine, self._lore, soul) if self._will_try(soul, o))
-        rolled = [(option.worth * dice.uniform(0.3, 1), option) for option in open_to_it]
+        # One whim for each artifact, so that of equal targets the nearest is kept to.
+        whims: defaultdict[str, float] = defaultdict(lambda: dice.uniform(0.3, 1))
+        rolled = [(option.worth * whims[option.artifact.id], option) for option in open_to_it]
         worth, best = max(rolled, key=lambda pair: pair[0], default=(0.0, None))
         if best is None or worth < WORTH_DOING:
             _, x, y = self._homes[soul.id]

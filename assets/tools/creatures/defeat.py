@@ -7,7 +7,6 @@ def defeat(world: World, user: Entity, loot: dict, stardust: int) -> str:
         for good, amount in loot.items():
             soul[good] = soul.get(good, 0) + round(amount * worth)
         world.run("credit", soul=soul, deed=f"beat {user['breed']}", stardust=stardust * worth)
-        world.run("credit", soul=soul, deed="beat")
     world.show("burst", [user["x"], user["y"]], color="white", emoji="🪙")
     if stardust >= 20:
         world.record("victory", f"{user['name']} is beaten!", "🏆")

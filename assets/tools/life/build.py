@@ -15,5 +15,5 @@ def build(world: World, user: Entity, choice: str, tile: Tile, menu: dict) -> st
             world.run("set_down", pattern=plan["pattern"], tile=spot)
         else:
             world.set_tile(spot[0], spot[1], plan["terrain"])
-    world.run("credit", soul=user, deed="build", stardust=3)
+    world.run("credit", soul=user, deed=f"build {plan.get('pattern') or plan['terrain']}", stardust=3)
     return ""
