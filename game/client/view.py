@@ -66,7 +66,7 @@ class View:
         self.figures: dict[str, Figure] = {}
         self.land_revision = 0
         self.chronicle: deque[Event] = deque(maxlen=3)
-        self.happenings: deque[Event | Change] = deque(maxlen=200)
+        self.happenings: deque[Event | Change] = deque(maxlen=400)
         """What has yet to be shown."""
         self._chunks: dict[Tile, np.ndarray] = {}
         self._now = 0.0

@@ -6,8 +6,10 @@ from pathlib import Path
 
 import pygame
 
+from game.client.art.colors import NIGHT
 from game.client.display import Display
 from game.client.launcher import Launcher, LaunchError
+from game.client.settings import load_settings
 
 
 def run(
@@ -25,6 +27,8 @@ def run(
     Raises LaunchError if there is no display, or if the screenshot cannot be taken.
     """
     display = Display(size, assets / "icon.png", unseen=screenshot is not None)
+    display.surface(load_settings(settings_file).full_screen and not screenshot).fill(NIGHT)
+    pygame.display.flip()
     # Imported once the window is open, since numpy and pygame_gui take longer than the window does.
     from game.client.frames import Frames
     from game.client.scenes.play import Play

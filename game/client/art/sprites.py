@@ -43,7 +43,8 @@ def is_person(look: Look) -> bool:
 def sprite(look: Look, tile: int, pose: Pose = STANDING) -> Surface:
     """A look as it stands in the world, with its feet at the middle of the bottom edge."""
     if pose.right:
-        return pygame.transform.flip(sprite(look, tile, pose._replace(right=False)), True, False)
+        # A copy, because a transform locks its source, which the other thread may be about to draw.
+        return pygame.transform.flip(sprite(look, tile, pose._replace(right=False)).copy(), True, False)
     width = tile * width_in_tiles(look)
     if is_person(look):
         return _cropped(svg(person(look, pose), BOX, width * 1.14 / BOX[0]), keep_width=True)

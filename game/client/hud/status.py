@@ -15,7 +15,7 @@ from game.client.visit import Visit
 from game.protocol import PlaceView, StatView
 
 _CAMEO = Finish((150, 164, 255), (78, 80, 176), FRAME.edge)
-_MOST_BARS, _MOST_NUMBERS, _MOST_LINES = 4, 8, 2
+_MOST_BARS, _MOST_NUMBERS, _MOST_LINES = 4, 12, 2
 _TONES = {"done": (VEIL, ""), "refused": (WARNING, "🚫 "), "told": (PAPER, "")}
 
 
@@ -42,7 +42,7 @@ def draw_portrait(canvas: Canvas, rect: FRect, me: Figure, stats: list[StatView]
         canvas.text(amount_text(round(me.number(stat.name))), 11, outline=True, center=trough.center)
     bottom = _draw_numbers(canvas, plate, me, [stat for stat in held if stat.show == "number"])
     for stat in [stat for stat in held if stat.show == "text" and me.entity.stats[stat.name]][:_MOST_LINES]:
-        words = canvas.words(str(me.entity.stats[stat.name]), canvas.type(14), plate.width - 50, 3)
+        words = canvas.words(str(me.entity.stats[stat.name]), canvas.type(14), plate.width - 50, 4)
         line = FRect(plate.left, bottom + 7, plate.width, words.height / canvas.scale + 16)
         canvas.panel(line, VEIL, 14)
         canvas.emoji(stat.icon, 20, (line.left + 21, line.centery))

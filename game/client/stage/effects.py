@@ -4,13 +4,14 @@ import math
 from collections import deque
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import lru_cache
 
 import pygame
 from pygame import Surface, Vector2
 
-from game.client.art.colors import GOLD, WHITE, Rgb, lighter, mix, parse_color
+from game.client.art.colors import GOLD, WHITE, Rgb, css, lighter, mix, parse_color
 from game.client.art.emoji import leading_emoji
-from game.client.art.shapes import faded, glow, stamp, star
+from game.client.art.shapes import faded, glow, stamp, star, svg
 from game.client.art.sprites import icon
 from game.client.art.text import Type, lettering
 from game.client.motion import Point
@@ -147,6 +148,18 @@ def _rise(brush: Brush, _: Vector2, end: Vector2, age: float) -> None:
         brush.token(end + away, (0.42 if index else 0.6) * _swell(own) ** 0.5)
 
 
+def _warn(brush: Brush, _: Vector2, end: Vector2, age: float) -> None:
+    """A tile that is about to be struck fills up until it is."""
+    stamp(brush.screen, _square(brush.tile - 2, brush.color, 0.16), *end)
+    stamp(brush.screen, _square(2 * round(age * (brush.tile / 2 - 1)) + 2, brush.color, 0.42), *end)
+
+
+@lru_cache(maxsize=160)
+def _square(side: int, color: Rgb, opacity: float) -> Surface:
+    paint = f'fill="{css(color)}" fill-opacity="{opacity}" stroke="{css(color)}" stroke-width="2.4"'
+    return svg(f'<rect x="2" y="2" width="44" height="44" rx="8" {paint}/>', (48, 48), side / 48)
+
+
 _EFFECTS: dict[str, tuple[Callable[[Brush, Vector2, Vector2, float], None], float]] = {
     "beam": (_beam, 0.9),
     "bolt": (_bolt, 0.85),
@@ -155,6 +168,7 @@ _EFFECTS: dict[str, tuple[Callable[[Brush, Vector2, Vector2, float], None], floa
     "ring": (_ring, 0.85),
     "sparkle": (_sparkle, 1.1),
     "rise": (_rise, 1.4),
+    "warn": (_warn, 1.0),
 }
 
 
@@ -168,7 +182,7 @@ def amount_text(amount: float) -> str:
 class Effects:
     def __init__(self, camera: Camera) -> None:
         self._camera = camera
-        self._shows: deque[tuple[Event, Anchor, Anchor, float]] = deque(maxlen=40)
+        self._shows: deque[tuple[Event, Anchor, Anchor, float]] = deque(maxlen=160)
         self._numbers: deque[tuple[Change, float]] = deque(maxlen=40)
 
     def forget(self) -> None:
@@ -191,7 +205,9 @@ class Effects:
                 brush = Brush(
                     screen, self._camera.tile, parse_color(event.color, GOLD), leading_emoji(event.emoji)
                 )
-                draw(brush, self._middle(source), self._middle(target), age if lively else 0.4)
+                draw(
+                    brush, self._middle(source), self._middle(target), age if lively or draw is _warn else 0.4
+                )
 
     def draw_numbers(self, screen: Surface, now: float, lively: bool) -> None:
         scale, tile = self._camera.scale, self._camera.tile

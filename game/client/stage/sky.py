@@ -18,6 +18,7 @@ from game.protocol import Look, PlaceView
 _BLACK: Rgb = (0, 0, 0)
 _DARKEST: Rgb = (44, 44, 72)  # so that no place is too dark to play in
 _LAMPLIGHT: Rgb = (255, 200, 120)
+_BRIGHTEST: Rgb = (255, 226, 196)
 _MAP_HEIGHT = 180
 _FLAKES = 60
 _MOTES = 26
@@ -90,11 +91,13 @@ class Sky:
         pools += [(foot, 1.5, mix(_BLACK, (62, 50, 24), dusk)) for foot in souls[1:]]
         for foot, _, look in lamps:
             flicker = round(math.sin(now * 5 + hash(look) % 7) * math.sin(now * 3.1) * 2) * 0.04
-            reach = 2.5 + 1.7 * min(2.5, width_in_tiles(look)) + flicker
+            reach = 2.3 + 1.4 * min(2.5, width_in_tiles(look)) + flicker
             pools.append((foot, reach, _pool_color(look, dusk)))
         for (x, y), reach, color in pools:
             pool = glow(round(reach * tile), color, 0.82)
             stamp(lights, pool, x / shrink, y / shrink - tile * 0.4, pygame.BLEND_RGB_ADD)
+        # Pools that overlap would otherwise add up to plain daylight.
+        lights.fill([*map(max, sky, mix(WHITE, _BRIGHTEST, dusk))], special_flags=pygame.BLEND_RGB_MIN)
         if self._full_map.size != screen.size:
             self._full_map = Surface(screen.size).convert(lights)
         pygame.transform.smoothscale(lights, screen.size, self._full_map)

@@ -1,4 +1,5 @@
 import math
+from concurrent.futures import ThreadPoolExecutor
 
 import pygame
 import pytest
@@ -56,3 +57,13 @@ def test_every_feature_and_stride_makes_a_different_person():
     looks += [Look(skin="tan", hat=hat) for hat in ("wizard", "straw", "helm", "crown", "hood", "cap")]
     pictures = [pixels(look) for look in looks] + [pixels(looks[0], Pose(stride)) for stride in (0, 1, 4, 6)]
     assert len(set(pictures)) == len(pictures)
+
+
+def test_a_sprite_can_be_drawn_while_the_ground_worker_mirrors_it(screen):
+    look = Look("🌳", size=6)
+    image, drawn = sprite(look, 96), 0
+    with ThreadPoolExecutor(1) as worker:
+        mirroring = worker.submit(lambda: [sprite.__wrapped__(look, 96, Pose(right=True)) for _ in range(20)])
+        while not mirroring.done() or not drawn:
+            drawn += screen.blit(image, (0, 0)).width
+    assert mirroring.result()[0].size == image.size

@@ -61,7 +61,7 @@ def magenta(picture):
 
 
 def test_every_effect_is_seen_in_its_colour_and_then_ends(watched):
-    for effect in ("beam", "bolt", "slash", "burst", "ring", "sparkle", "rise", "unheard of"):
+    for effect in ("beam", "bolt", "slash", "burst", "ring", "sparkle", "rise", "warn", "unheard of"):
         event = Event("show", "ada", to=(4, -2), effect=effect, color="magenta")
         assert magenta(watched.after(0.2, events=[event])) > 5, effect
         assert magenta(watched.after(2)) == 0, effect
