@@ -20,7 +20,7 @@ class CallLog:
         self._store = store
         self._waiting: deque[Call] = deque(maxlen=MAX_WAITING)
         self._taught: set[str] = set()
-        self._lock = threading.Lock()
+        self._lock = threading.RLock()  # the collector may close a library from inside a flush
         self._closed = threading.Event()
         self._writer = threading.Thread(target=self._write_now_and_then, name="ttc call log", daemon=True)
         self._writer.start()

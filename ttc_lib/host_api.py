@@ -45,7 +45,7 @@ class HostApi:
 
 
 def _declaration(name: str, function: Callable[..., Any]) -> str:
-    signature = inspect.signature(function, eval_str=True)
+    signature = inspect.signature(function)
     # A default may be a secret, such as a key, and the stub is shown to the model.
     parameters = [
         p if p.default is p.empty else p.replace(default=...) for p in signature.parameters.values()

@@ -106,6 +106,8 @@ class Sandbox:
             request = _encode((name, source, payload, seed))
         except (TypeError, ValueError, RecursionError) as error:
             raise ToolError(f"The arguments of {name} are not JSON: {error}") from None
+        if len(request) > MAX_MESSAGE:
+            raise ToolError(f"The arguments of {name} are over {MAX_MESSAGE >> 20} MB. Send less.")
         with self._lock:
             if self._running:
                 raise ToolError("This sandbox is in the middle of a call. Use a second one for nested calls.")

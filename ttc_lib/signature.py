@@ -2,6 +2,7 @@
 
 import ast
 import json
+import warnings
 from copy import deepcopy
 from typing import Any
 
@@ -21,6 +22,18 @@ JSON_TYPES = {
 _ALIASES = {"List": "list", "Sequence": "list", "Iterable": "list", "tuple": "list", "Tuple": "list"}
 _ALIASES |= {"Dict": "dict", "Mapping": "dict"}
 _NULL = {"type": "null"}
+
+# A warning about a tool's source, such as for "\d" in a string, is no concern of the host.
+warnings.filterwarnings("ignore", module="<tool>")
+
+
+def parse(source: str) -> ast.Module:
+    try:
+        return ast.parse(source, "<tool>")
+    except SyntaxError as error:
+        raise ToolError(f"Line {error.lineno or 1}: this is not Python ({error.msg}).") from None
+    except (ValueError, RecursionError, MemoryError) as error:
+        raise ToolError(f"The source cannot be parsed ({error}). Simplify it.") from None
 
 
 def main_function(module: ast.Module, name: str | None = None) -> ast.FunctionDef:
@@ -44,7 +57,7 @@ def renamed(source: str, function: ast.FunctionDef, name: str) -> str:
     old = function.name.encode()
     after_def = function.col_offset + len("def")
     places = [(function.lineno, lines[function.lineno - 1].find(old, after_def))]
-    for node in ast.walk(ast.parse(source)):
+    for node in ast.walk(parse(source)):
         if isinstance(node, ast.Name) and node.id == function.name:
             places.append((node.lineno, node.col_offset))
     for row, column in sorted(places, reverse=True):

@@ -3,12 +3,11 @@
 import ast
 import keyword
 import textwrap
-import warnings
 
 from ttc_lib.dialect import FORBIDDEN_CALLS, MODULES, with_advice
 from ttc_lib.errors import ToolError
 from ttc_lib.host_api import HostApi
-from ttc_lib.signature import main_function, renamed, schema_of
+from ttc_lib.signature import main_function, parse, renamed, schema_of
 from ttc_lib.tool import TOOL_CREATION, Tool
 from ttc_lib.type_check import TypeChecker
 
@@ -32,7 +31,10 @@ class Vetter:
         name = self.checked_name(function.name if name is None else name)
         if function.name != name:
             source = renamed(source, function, name)
-        parameters = schema_of(function, self.api)
+        try:
+            parameters = schema_of(function, self.api)
+        except RecursionError:
+            raise ToolError("An annotation or a default is nested too deeply. Simplify it.") from None
         self._types.check(source)
         summary = (ast.get_docstring(function) or "").partition("\n\n")[0]
         return Tool(name, 0, source, " ".join(summary.split()) or name.replace("_", " "), parameters)
@@ -63,16 +65,6 @@ def checked_text(text: object, what: str, limit: int) -> str:
     except UnicodeEncodeError:
         raise ToolError(f"{what} holds half of a surrogate pair. Remove it.") from None
     return text.replace("\r\n", "\n").replace("\r", "\n")
-
-
-def parse(source: str) -> ast.Module:
-    try:
-        with warnings.catch_warnings(action="ignore"):  # such as for "\d", which is the tool's affair
-            return ast.parse(source)
-    except SyntaxError as error:
-        raise ToolError(f"Line {error.lineno or 1}: this is not Python ({error.msg}).") from None
-    except (ValueError, RecursionError, MemoryError) as error:
-        raise ToolError(f"The source cannot be parsed ({error}). Simplify it.") from None
 
 
 def _check_statements(module: ast.Module) -> None:

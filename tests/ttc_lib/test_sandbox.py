@@ -116,6 +116,11 @@ def test_next_takes_a_generator_expression(sandbox):
     assert run(sandbox, *lines) == [1, 3, "end"]
 
 
+def test_oversized_arguments_are_refused(sandbox):
+    with pytest.raises(ToolError, match="over 4 MB"):
+        sandbox.run("tool", body("return 1"), "x" * 5_000_000)
+
+
 def test_print_goes_nowhere(sandbox, capfd):
     run(sandbox, "print('hello')")
     assert capfd.readouterr() == ("", "")

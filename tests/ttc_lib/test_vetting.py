@@ -82,6 +82,7 @@ def test_renaming_follows_recursion_and_leaves_text_alone(vet):
         pytest.param("def f(): return " + "(" * 5000 + ")" * 5000, "not Python", id="deep"),
         pytest.param("def f(): return " + "+".join(["1"] * 20_000), "Simplify", id="long sum"),
         pytest.param("def f(): pass\n" + "#" * 60_000, "limit is 50,000", id="long"),
+        pytest.param("def f(x: " + "|".join(["int"] * 1500) + "): pass", "Simplify", id="long union"),
         (None, "must be text"),
     ],
 )
@@ -94,7 +95,7 @@ def test_faulty_source_is_refused_with_a_reason(vet, source, reason):
     "source",
     [
         "def f(x: int = None) -> str:\n    return x",
-        "import re\ndef f(x: str):\n    return re.match('\\d', x).group()",
+        "import re\ndef f(x: str):\n    return re.match('[0-9]', x).group()",
         "from __future__ import annotations\ndef f(x: List[int]):\n    return x",
         "while True: pass\ndef f(): return 1",
     ],

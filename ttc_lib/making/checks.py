@@ -10,7 +10,7 @@ from ttc_lib.errors import ToolError
 from ttc_lib.making.cases import agrees
 from ttc_lib.making.prompts import call_text
 from ttc_lib.sandbox import Sandbox
-from ttc_lib.signature import schema_of_value
+from ttc_lib.signature import parse, schema_of_value
 from ttc_lib.tool import Example, Tool
 
 FEWEST_CASES = 2
@@ -90,7 +90,7 @@ class CrossCheck:
 
     def _unpredictable(self, tool: Tool, results: list[Any]) -> bool:
         """Nobody can foretell what comes from chance, the clock or the host."""
-        calls = [node.func for node in ast.walk(ast.parse(tool.source)) if isinstance(node, ast.Call)]
+        calls = [node.func for node in ast.walk(parse(tool.source)) if isinstance(node, ast.Call)]
         called = {ast.unparse(function).rpartition(".")[2] for function in calls}
         if called & {*self._sandbox.api.functions, "now", "today"}:
             return True

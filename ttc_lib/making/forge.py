@@ -14,7 +14,7 @@ from ttc_lib.making.order import Failure, Order, Prompt
 from ttc_lib.models.base import Model, OnText
 from ttc_lib.models.waiting import raise_if_cancelled
 from ttc_lib.sandbox import Sandbox
-from ttc_lib.signature import main_function
+from ttc_lib.signature import main_function, parse
 from ttc_lib.tool import Example, Tool
 from ttc_lib.vetting import Vetter
 
@@ -64,7 +64,7 @@ class Forge:
             raise
         self._source = read_code(self._source)
         tool = self._vetter.vet(self._source, order.name)
-        function = main_function(ast.parse(tool.source), tool.name)
+        function = main_function(parse(tool.source), tool.name)
         if all(map(_does_nothing, function.body)):
             raise BadReply("The function has no body.")
         if order.earlier and tool.source.strip() == order.earlier.source.strip():

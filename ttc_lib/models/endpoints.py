@@ -20,6 +20,11 @@ class Endpoint:
     def __str__(self) -> str:
         return urlsplit(self.url).netloc.rpartition("@")[2]
 
+    @property
+    def is_remote(self) -> bool:
+        """Only a remote endpoint is reached through the proxy that the environment names."""
+        return urlsplit(self.url).hostname not in ("localhost", "127.0.0.1", "::1")
+
     def hide_secrets(self, text: object) -> str:
         """An error's text, short and without the key, which some endpoints quote back."""
         text = str(text)
@@ -55,7 +60,10 @@ def openai_client(endpoint: Endpoint) -> "openai.OpenAI":
         names = [name for name in custom if name and name.lower() != "authorization"]
         headers = dict.fromkeys(["OpenAI-Organization", "OpenAI-Project", *names], openai.Omit())
         headers["Authorization"] = f"Bearer {key}"
-    return openai.OpenAI(base_url=endpoint.url, api_key=key, default_headers=headers, max_retries=0)
+    http = openai.DefaultHttpxClient(trust_env=endpoint.is_remote)
+    return openai.OpenAI(
+        base_url=endpoint.url, api_key=key, default_headers=headers, http_client=http, max_retries=0
+    )
 
 
 def ollama_endpoint(host: str | None = None, key: str | None = None) -> Endpoint:
@@ -84,4 +92,4 @@ def ollama_client(endpoint: Endpoint, timeout: float | None) -> "ollama.Client":
             request.headers["authorization"] = f"Bearer {endpoint.key}"
         return request
 
-    return ollama.Client(endpoint.url, timeout=timeout, auth=only_its_own_key)
+    return ollama.Client(endpoint.url, timeout=timeout, auth=only_its_own_key, trust_env=endpoint.is_remote)

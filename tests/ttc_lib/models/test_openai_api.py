@@ -212,6 +212,13 @@ def test_a_key_goes_to_its_own_endpoint_and_nowhere_else(monkeypatch, tmp_path, 
     assert "sk-private" not in f"{other.headers}{said}{ours}{(tmp_path / 'tools.sqlite').read_bytes()}"
 
 
+def test_a_model_on_this_machine_is_not_reached_through_a_proxy(script, ask, monkeypatch, nobody):
+    monkeypatch.setenv("http_proxy", nobody)
+    monkeypatch.setenv("no_proxy", "")
+    script(["Direct"])
+    assert ask().text == "Direct"
+
+
 def test_an_endpoint_that_is_down_or_has_no_key_says_what_to_do(nobody):
     with pytest.raises(ModelError, match="Nothing answers"):
         OpenAIModel("any", base_url=nobody).chat(HELLO)
