@@ -143,9 +143,13 @@ def _reach(tiles: float, tile: int, squares: bool) -> Surface:
         return hoop(side, side, _MARK, tile / 26, 0.06)
     steps = range(-int(tiles), int(tiles) + 1)
     image = Surface((len(steps) * tile,) * 2, pygame.SRCALPHA)
-    paint = f'fill="{css(_MARK)}" fill-opacity=".13" stroke="{css(_MARK)}" stroke-opacity=".7"'
+    shape = f'<rect x="3" y="3" width="42" height="42" rx="9" fill="{css(_MARK)}"'
+    # Edged dark and then light, to show on pale ground by day as well as by night.
     square = svg(
-        f'<rect x="3" y="3" width="42" height="42" rx="9" {paint} stroke-width="1.5"/>', (48, 48), tile / 48
+        f'{shape} fill-opacity="0" stroke="{css(INK)}" stroke-opacity=".35" stroke-width="4"/>'
+        f'{shape} fill-opacity=".13" stroke="{css(_MARK)}" stroke-width="1.6"/>',
+        (48, 48),
+        tile / 48,
     )
     inside = [(x, y) for x in steps for y in steps if math.hypot(x, y) <= tiles]
     image.fblits([(square, ((x - steps[0]) * tile, (y - steps[0]) * tile)) for x, y in inside])

@@ -55,7 +55,7 @@ class Bar:
 
     def draw(self, canvas: Canvas, room: FRect) -> None:
         held = self.held
-        # Fixtures come after what is held, so that walking past one never changes what a number key does.
+        # Fixtures come last, so that the first number keys keep their meaning as the soul walks past one.
         fixtures = [
             each for each in self._visit.in_slot("bar") if each.near is not None and self._visit.is_near(each)
         ]

@@ -61,7 +61,7 @@ def test_every_feature_and_stride_makes_a_different_person():
 
 def test_a_sprite_can_be_drawn_while_the_ground_worker_mirrors_it(screen):
     look = Look("🌳", size=6)
-    image, drawn = sprite(look, 96), 0
+    image, drawn = sprite(look, 96, Pose()), 0
     with ThreadPoolExecutor(1) as worker:
         mirroring = worker.submit(lambda: [sprite.__wrapped__(look, 96, Pose(right=True)) for _ in range(20)])
         while not mirroring.done() or not drawn:
