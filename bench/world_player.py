@@ -51,6 +51,8 @@ class Player(Body):
             self.stock("wood", 12 if what else 3)
             self.stock("ore", 6 if what else 0)
             self.build(what or "Campfire", (self.me.x + 1, self.me.y + 1))
+        elif verb == "wish":
+            self.use("Wishing Well", "a wand that heals", seconds=30)
         elif verb == "arrive":
             self.go(spot)
         elif verb == "open":

@@ -3,14 +3,13 @@
 python -m bench.world_walk [SEED]
 """
 
+import resource
 import subprocess
 import sys
 import time
 from pathlib import Path
 from statistics import median, quantiles
 from tempfile import TemporaryDirectory
-
-import psutil
 
 from game.engine import motion
 from game.engine.admission import usable
@@ -34,9 +33,8 @@ def time_new_world() -> float:
 
 
 def megabytes_in_memory() -> float:
-    """Of this process and its sandboxes."""
-    me = psutil.Process()
-    return float(sum(each.memory_info().rss for each in (me, *me.children(recursive=True))) / 1e6)
+    """The most that the server's process has held so far, as Linux counts it."""
+    return resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1000
 
 
 def walk(realm: Realm) -> list[float]:

@@ -75,6 +75,13 @@ def test_fainting_costs_a_little_gold_and_no_artifact(calm):
     assert {"Wished", "Stick"} <= set(calm.held())
 
 
+def test_fainting_earns_stardust_only_for_a_player_who_is_long_without_a_wish(calm):
+    calm.set(hp=0)
+    assert calm.stat("stardust") == 0
+    calm.set(levelled_at=-400, hp=0)
+    assert calm.stat("stardust") > 20
+
+
 def test_creatures_gather_in_the_wilds_only_and_are_cleared_away_after(game):
     game.repeal("Events")
     game.wait(60)

@@ -16,8 +16,12 @@ def test_deeds_meet_a_goal_and_bring_on_the_next_with_the_way_to_it(calm):
     assert calm.stat("goal").startswith("Break rocks")
 
 
-def test_a_goal_that_takes_too_long_gives_way(calm):
-    calm.wait(80)
+def test_a_goal_gives_way_after_a_long_chase_but_waits_for_a_player_who_is_away(calm):
+    calm.wait(200)
+    assert calm.stat("goal").startswith("Tap the well")
+    for x in range(20):
+        calm.put(x, 0)
+        calm.wait(2)
     assert calm.stat("goal").startswith("Chop trees")
 
 
@@ -67,7 +71,7 @@ def test_a_deed_counts_for_more_the_longer_a_wish_has_been_in_coming(calm):
         "user['progress'] = 99",
         "world.run('credit', soul=user, deed='wish', stardust=100)",
         "world.run('grow', target=user, gains={'wishes': 1})",
-        "world.run('barter', choice='x', menu={'x': {'get': {'wishes': 1}}})",
+        "world.run('barter', pick_one='x', menu={'x': {'get': {'wishes': 1}}})",
         "world.run('hand_out', soul=user, pattern='Star Blade')",
         "world.run('release', creature='Golden Hare', tile=[1, 1])",
         "world.spawn('Imp', '👹', 1, 1, kind='soul')['breed'] = 'Cinder Dragon'",

@@ -9,4 +9,6 @@ def faint(world: World, target: Entity, at: Tile, most_lost: int = 10) -> str:
     world.show("burst", target, color="white", emoji="💫")
     world.record("fainted", f"{target['name']} faints, and wakes by the well.", "💫", target)
     world.tell(target, f"💫 You wake by the well, {lost} gold the poorer. All else is safe.")
+    if target["player"] and world.time() - target["levelled_at"] > 330:  # one who is stuck needs a wish most
+        world.run("credit", soul=target, deed="faint", stardust=15)
     return ""

@@ -1,6 +1,6 @@
-def build(world: World, user: Entity, choice: str, tile: Tile, menu: dict) -> str:
+def build(world: World, user: Entity, pick_one: str, tile: Tile, menu: dict) -> str:
     """Build one thing on a menu where I point. What spans is laid all the way there, and paid by the tile."""
-    plan, spots = menu[choice], [list(tile)]
+    plan, spots = menu[pick_one], [list(tile)]
     if plan.get("spans"):
         across, down = tile[0] - user["x"], tile[1] - user["y"]
         spots = [[user["x"] + step, user["y"]] for step in range(min(0, across), max(0, across) + 1)]

@@ -16,7 +16,7 @@ def add_menu(
         priced[f"{label} · {price or 'free'}"] = entry
     options = {"description": description, "cooldown": 0, "range": 5, "near": near, "reach": "world"}
     artifact = world.make_artifact(name, look, tool, {"menu": priced}, world.find("master"), **options)
-    world.bind(artifact, choices={"choice": list(priced)})
+    world.bind(artifact, choices={"pick_one": list(priced)})
     if at:
         world.move(artifact, at[0], at[1], place)
     return artifact["id"]

@@ -7,12 +7,12 @@ def add_quest(
     at: Tile | None = None,
     stardust: int = 10,
     gold: int = 0,
-    patience: int = 480,
+    patience: int = 300,
     errand: bool = False,
 ) -> str:
     """Add a goal to the end of the story. After the last, those that are errands come round by chance.
 
-    It is met when tools have credited its deed count times, and passed over after patience seconds.
+    It is met when tools have credited its deed count times, and passed over after patience seconds afoot.
     """
     master = world.find("master") or {}
     earlier = [each for each in world.held(master) if "deed" in each]

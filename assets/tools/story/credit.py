@@ -13,5 +13,5 @@ def credit(world: World, soul: Entity, deed: str, stardust: float = 0) -> str:
     if stardust and "stardust" in soul:
         # Deeds count for more the longer a wish has been in coming, so quick and slow players keep pace.
         waited = world.time() - soul["levelled_at"]
-        soul["stardust"] += stardust * min(2.5, 0.15 + (waited / 320) ** 2)
+        soul["stardust"] += stardust * min(2.5, 0.3 + (waited / 340) ** 3)
     return ""

@@ -4,10 +4,10 @@ ARROWS = ["➡️", "↘️", "⬇️", "↙️", "⬅️", "↖️", "⬆️", 
 
 
 def guide(world: World, user: Entity) -> str:
-    """Keep a player's goal on screen, with the way to it. One that takes too long gives way to the next."""
+    """Keep a player's goal on screen, with the way to it."""
     quest = world.find(user.get("quest", ""))
-    if not quest or world.time() - user["goal_since"] > quest["patience"]:
-        return world.run("next_goal", soul=user)
+    if not quest:
+        return ""
     goal = quest["description"]
     if quest["deeds"] > 1:
         goal += f" ({user['progress']}/{quest['deeds']})"

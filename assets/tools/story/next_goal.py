@@ -12,7 +12,7 @@ def next_goal(world: World, soul: Entity) -> str:
     else:
         following = world.find(last["next_quest"]) if last else quests[0] if quests else None
     if following:
-        soul.update({"quest": following["id"], "progress": 0, "goal_since": round(world.time())})
+        soul.update({"quest": following["id"], "progress": 0})
         if following["hint"]:
             world.tell(soul, following["hint"])
     return ""
