@@ -1,5 +1,5 @@
 def watch_goal(world: World, user: Entity, seconds: int) -> str:
-    """Pass over a goal that a player has chased for too long. Time spent standing, or away, does not count."""
+    """Pass over a goal that a player has chased for too long. Time spent still or away does not count."""
     law, quest, spot = world.artifact() or {}, world.find(user.get("quest", "")), f"{user['x']} {user['y']}"
     if not quest or law.get("last_spot") == spot:
         return ""
