@@ -13,40 +13,13 @@ import pydantic_monty as monty
 from ttc_lib.dialect import with_advice
 from ttc_lib.errors import ToolError, ToolTimeout
 from ttc_lib.host_api import HostApi
+from ttc_lib.resident import RESIDENT
 from ttc_lib.workers import COUNTS_CPU, open_pool, worker_clock
 
 MAX_MESSAGE = 4 << 20
-
-# One loop stays resident and suspends at `_ttc_done`: resuming it is far cheaper than a new feed.
-# A tool's exception is left to end the feed, because only then does Monty give its line.
-_RESIDENT = """
-def _ttc_serve(function_names):
-    import json, random
-
-    def dump(value):
-        return json.dumps(value, allow_nan=False)
-
-    def ask(value):
-        return json.loads(_ttc_ask(dump(value)))
-
-    def host_function(name):
-        return lambda *args, **kwargs: json.loads(_ttc_call(dump([name, args, kwargs])))
-
-    def next_of(items, *default):  # Monty makes a list of a generator expression
-        if type(items) is list:
-            return items.pop(0) if items else next(iter(items), *default)
-        return next(items, *default)
-
-    given = {name: host_function(name) for name in function_names}
-    given["next"] = next_of
-    reply = "null"
-    while True:
-        name, source, payload, seed = json.loads(_ttc_done(reply))
-        random.seed(seed)
-        scope = given.copy()
-        exec(source, scope)
-        reply = dump(invoke(scope[name], payload, ask))
-"""
+# An interpreter keeps all that it ever compiled, at many times the size of the source, and holds 65,535
+# functions at most. So it is replaced, in about a millisecond, once it has been given this much source.
+SOURCE_PER_INTERPRETER = 256 << 10
 
 _encode = json.JSONEncoder(separators=(",", ":"), allow_nan=False).encode
 Ask = Callable[[Any], Any]
@@ -72,7 +45,7 @@ class Sandbox:
         self.max_crossings = max_crossings
         self._lock = threading.RLock()
         self._running = False
-        self._crossings = 0
+        self._crossings = self._compiled = 0
         self._pool: monty.Monty | None = None
         self._session: monty.MontySession | None = None
         self._waiting: monty.FunctionSnapshot | None = None
@@ -111,6 +84,9 @@ class Sandbox:
         with self._lock:
             if self._running:
                 raise ToolError("This sandbox is in the middle of a call. Use a second one for nested calls.")
+            if self._compiled > min(SOURCE_PER_INTERPRETER, self.memory >> 8):
+                self._discard()
+            self._compiled += len(source) + 200
             self._running = True
             try:
                 return self._run(name, source, request, seed, ask)
@@ -214,12 +190,13 @@ class Sandbox:
             },
         )
         session = self._session = self._checkout.enter_context(checkout)
-        session.feed_run(f"{self.api.prelude}\n{_RESIDENT}", print_callback=_ignore)
+        session.feed_run(f"{self.api.prelude}\n{RESIDENT}", print_callback=_ignore)
         self._clock = worker_clock(session)
         return session
 
     def _discard(self) -> None:
         self._session = self._waiting = None
+        self._compiled = 0
         with suppress(monty.MontyError):
             self._checkout.close()
 

@@ -105,6 +105,13 @@ def test_nothing_carries_over_between_calls(sandbox):
     assert len({run(sandbox, *draw) for _ in range(3)}) == 3
 
 
+@pytest.mark.parametrize("memory", [4 << 20, 1 << 30])
+def test_what_earlier_calls_compiled_does_not_fill_the_sandbox(memory):
+    source = "def f():\n    return len([" + "lambda: 1, " * 200 + "])"
+    with Sandbox(memory=memory) as sandbox:
+        assert {sandbox.run("f", source, {}) for _ in range(400)} == {200}
+
+
 def test_a_seed_gives_the_same_chance_in_any_process(sandbox):
     draw = ("import random", "return [random.random(), random.Random().random()]")
     with Sandbox(ASKING) as other:
