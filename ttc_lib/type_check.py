@@ -20,6 +20,7 @@ _TYPING = "from typing import Annotated, Any, Dict, Iterable, List, Literal, Opt
 # Monty checks and parses the whole feed, then fails on this first line: so nothing runs, and the
 # session remembers nothing of one tool when it checks the next.
 _FIRST_LINE = f"int('checked'); {_TYPING}"
+_CHECKS_PER_SESSION = 2000  # each leaves a few kilobytes behind in the worker
 # Other findings, such as a loose return annotation, do not stop working code.
 _FATAL = {
     "call-non-callable",
@@ -53,6 +54,7 @@ class TypeChecker:
         self._stub = "\n".join([_TYPING, api.stub, *(f"{name} = Any" for name in unmentioned)])
         self._lock = threading.Lock()
         self._closed = False
+        self._checks = 0
         self._opened = ExitStack()
         self._session: monty.MontySession | None = None
 
@@ -60,6 +62,9 @@ class TypeChecker:
         """Raise ToolError if the source could not work against the host's API."""
         source = re.sub(r"(?m)^from __future__ import .*", "", source)  # it may only stand first
         with self._lock:
+            self._checks += 1
+            if self._checks % _CHECKS_PER_SESSION == 0:
+                self._stop()
             for last_try in (False, True):
                 try:
                     self._session = self._session or self._start()
