@@ -125,7 +125,7 @@ class Event(Message, frozen=True):
     use: `source` used an artifact that looks like `emoji`.    say: `source` speaks `text`.
     record: `text` is a line of the chronicle.                 tell: `text` is for this player alone.
     show: an `effect` of `color` or `emoji`, towards `target` or `to`: beam, bolt, slash, burst, ring,
-    sparkle, rise.
+    sparkle, rise, and warn, which marks a tile that is about to be struck.
     """
 
     kind: Literal["use", "say", "record", "tell", "show"]

@@ -16,6 +16,7 @@ class Options:
     model: str | None = None  # by default whichever is found
     port: int | None = None
     lan: bool = False
+    fights: bool = False  # whether players may harm each other
 
     def folder(self) -> Path:
         asks_for_new = self.prompt is not None or self.seed is not None

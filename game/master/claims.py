@@ -1,31 +1,56 @@
-"""What the model says that an artifact will do, asked apart from its code."""
+"""What the model says that an artifact will do, asked apart from its code, and in a player's words."""
 
-import threading
-from dataclasses import dataclass
-from pathlib import Path
+import json
+from collections.abc import Iterable
+from typing import Any
 
 from game.engine.records import Effect
+from game.master.examples import Example
+from game.master.prompting import Messages, Texts, conversation, object_schema
 from game.master.proving import Setting
-from ttc_lib import Model, ToolError
+
+WHOM = {"user": "me", "target": "target", "others": "others"}
+TO_THE_WORLD = {"tile": "change ground", "spawns": "create something", "removes": "destroy something"}
+MOST_DEEDS = 4
 
 
-@dataclass(frozen=True)
-class Claims:
-    name: str
-    emoji: str
+class Deeds:
+    """The things that can be claimed in one world, such as "hurt target" and "move me"."""
 
-    def check(self, effects: list[Effect]) -> None:
-        if not effects:
-            raise ToolError("It did nothing in its trials.")
+    def __init__(self, texts: Texts, setting: Setting) -> None:
+        self._texts = texts
+        self._verbs = {
+            stat: texts.verbs.get(stat, [f"give {stat} to", f"take {stat} from"])
+            for stat in setting.wishable_stats()
+        }
+
+    def of(self, effects: Iterable[Effect]) -> list[str]:
+        """A stat that no soul starts with has no words here, and is left out."""
+        deeds = []
+        for effect in effects:
+            if effect.what == "stat" and effect.name in self._verbs:
+                deeds.append(f"{self._verbs[effect.name][effect.amount < 0]} {WHOM[effect.who]}")
+            elif effect.what == "moves":
+                deeds.append(f"move {WHOM[effect.who]}")
+            elif effect.what in TO_THE_WORLD:
+                deeds.append(TO_THE_WORLD[effect.what])
+        return list(dict.fromkeys(deeds))
+
+    def question(self, wish: str, examples: list[Example]) -> Messages:
+        shown = ((e.wish, json.dumps({"does": self.of(e.effects)})) for e in examples if not e.intricate)
+        return conversation(self._texts.filled("claims"), shown, wish)
+
+    def schema(self) -> dict[str, Any]:
+        verbs = [*(verb for pair in self._verbs.values() for verb in pair), "move"]
+        deeds = [f"{verb} {whom}" for verb in verbs for whom in WHOM.values()] + list(TO_THE_WORLD.values())
+        return object_schema(does={"type": "array", "items": {"enum": deeds}, "maxItems": MOST_DEEDS})
 
 
-def ask_claims(model: Model, wish: str, setting: Setting, prompts: Path, cancel: threading.Event) -> Claims:
-    schema = {
-        "type": "object",
-        "properties": {"name": {"type": "string"}, "emoji": {"type": "string"}},
-        "required": ["name", "emoji"],
-    }
-    data = model.chat(
-        [{"role": "user", "content": f"Give a name and an emoji for: {wish}"}], schema=schema, cancel=cancel
-    ).data
-    return Claims(data["name"][:40], data["emoji"][:8])
+def missing(deeds: Iterable[str], among: Iterable[str]) -> list[str]:
+    """Whether one other or many are meant is often past a small model, so either stands for both."""
+    there = set(map(_vague, among))
+    return [deed for deed in dict.fromkeys(deeds) if _vague(deed) not in there]
+
+
+def _vague(deed: str) -> str:
+    return deed.replace(" others", " target")

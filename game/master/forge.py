@@ -1,21 +1,34 @@
 """From the words of a wish to a tool that has passed its trials. It runs off the world's thread."""
 
+import itertools
 import threading
-from collections.abc import Callable
-from dataclasses import dataclass
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from dataclasses import dataclass, replace
 from pathlib import Path
+from typing import Any
 
-from game.engine.effects import merged
-from game.engine.records import Effect, Proof
-from game.master import writing
-from game.master.claims import Claims, ask_claims
-from game.master.proving import SCENES, ProvingGround, Setting, Trial
-from ttc_lib import Tool, ToolError, ToolManager
+from game.engine.records import Proof
+from game.master import appraisal, naming, words, writing
+from game.master.claims import Deeds
+from game.master.examples import Examples
+from game.master.judge import Candidate, Judge
+from game.master.prompting import Messages, Texts
+from game.master.proving import ProvingGround, Setting, Trial
+from game.master.shortening import is_copy
+from ttc_lib import BadReply, Cancelled, Failure, ModelError, Prompt, Tool, ToolError, ToolManager
 
-ATTEMPTS = 4
-HEADROOM = 2  # a later use may change a stat by this many times what the trials showed
-CROWD_COUNTS = 3  # an effect on everyone nearby is priced as so many
-WORLD_WORTH = {"moves": 4.0, "tile": 1.0, "spawns": 8.0, "removes": 40.0}
+TAGS = ["wished"]
+ANSWER_TOKENS = 100
+PRIORITY = 10  # a player's wish comes before all other work of the model
+
+
+@dataclass(frozen=True)
+class Order:
+    wish: str
+    setting: Setting
+    cancel: threading.Event
+    on_event: Callable[[str, str], None] = lambda kind, text: None
 
 
 @dataclass(frozen=True)
@@ -29,74 +42,85 @@ class Forged:
 
 
 class Forge:
-    def __init__(self, tools: ToolManager, prompts: Path) -> None:
-        self._tools, self._prompts = tools, prompts
+    def __init__(self, tools: ToolManager, assets: Path) -> None:
+        self._tools, self._texts = tools, Texts(assets / "prompts")
+        self._pictures = words.pictures(assets / "words.toml")
         self._ground = ProvingGround(tools)
+        self._examples = Examples(tools, self._ground, self._texts)
 
     def close(self) -> None:
         self._ground.close()
 
-    def grant(
-        self, wish: str, setting: Setting, on_event: Callable[[str, str], None], cancel: threading.Event
-    ) -> Forged:
+    def warm_up(self, setting: Setting, cancel: threading.Event) -> None:
+        """Open the search index, and have a local model read the long prompt that never changes."""
+        order = Order("a wand", setting, cancel)
+        self._examples.nearest(order.wish, 1, setting)
+        if self._tools.model and self._tools.model.name.startswith(("builtin", "ollama")):
+            self._claimed(order, Deeds(self._texts, setting))
+
+    def grant(self, order: Order) -> Forged:
         """Raises ToolError, with a reason for the player, if the wish cannot be granted."""
-        tools = self._tools
-        if tools.model is None:
+        deeds = Deeds(self._texts, order.setting)
+        chosen = self._written(order, Judge(self._ground, order.setting, deeds, self._claimed(order, deeds)))
+        tool = self._labelled(chosen.tool, order.setting)
+        name, emoji = self._named(order)
+        effects = appraisal.greatest(chosen.trials)
+        proof, power = appraisal.proof(tool.how, effects), appraisal.power(effects, order.setting)
+        return Forged(tool, name, emoji, proof, power, chosen.trials[0])
+
+    def _claimed(self, order: Order, deeds: Deeds) -> list[str]:
+        question = deeds.question(order.wish, self._examples.all(order.setting))
+        return list(self._ask(order, question, deeds.schema())["does"])
+
+    def _written(self, order: Order, judge: Judge) -> Candidate:
+        tools, examples = self._tools, self._examples.nearest(order.wish, writing.EXAMPLES, order.setting)
+
+        def prompt(failures: Sequence[Failure]) -> Prompt:
+            asked = writing.prompt(self._texts, order.wish, examples, order.setting, failures)
+            order.on_event("prompt", "\n\n".join(message["content"] for message in asked.messages))
+            return asked
+
+        try:
+            tool = tools.create_tool(
+                None,
+                order.wish,
+                trial=judge.try_out,
+                prompt=prompt,
+                reuse=False,
+                attempts=writing.ATTEMPTS,
+                tags=TAGS,
+                on_event=order.on_event,
+                cancel=order.cancel,
+                priority=PRIORITY,
+            )
+        except (Cancelled, ModelError):
+            raise
+        except ToolError:
+            best = judge.best()
+            name = next(n for i in itertools.count(1) if (n := f"{best.tool.name[:50]}_{i}") not in tools)
+            return replace(
+                best, tool=tools.add_tool(best.tool.source, order.wish, name=name, tags=TAGS, how="written")
+            )
+        return replace(judge.passed[-1], tool=tool)
+
+    def _labelled(self, tool: Tool, setting: Setting) -> Tool:
+        """A model that only copied an example has reused it, and is not credited with writing it."""
+        if any(is_copy(tool, example.tool) for example in self._examples.all(setting)):
+            return self._tools.add_tool(
+                tool.source, tool.description, name=tool.name, tags=TAGS, how="reused"
+            )
+        return tool
+
+    def _named(self, order: Order) -> tuple[str, str]:
+        answer = {}
+        with suppress(BadReply):  # a working tool is not thrown away for want of a name
+            answer = self._ask(order, naming.question(self._texts, order.wish), naming.SCHEMA)
+        return naming.read(answer, order.wish, self._pictures)
+
+    def _ask(self, order: Order, question: Messages, schema: dict[str, Any]) -> Any:
+        if (model := self._tools.model) is None:
             raise ToolError("The Game Master is not awake, so nobody can forge this.")
-        claims = ask_claims(tools.model, wish, setting, self._prompts, cancel)
-        trials: list[Trial] = []
-
-        def try_out(tool: Tool) -> None:
-            trials[:] = [self._ground.run(tool, setting, scene) for scene in SCENES]
-            _judge(trials, claims)
-
-        name = writing.free_name(tools, claims.name)
-        prompts = writing.Prompts(tools, self._prompts, wish, name, setting, on_event)
-        tool = tools.create_tool(
-            name,
-            wish,
-            trial=try_out,
-            prompt=prompts,
-            reuse=False,
-            attempts=ATTEMPTS,
-            tags=["wished"],
-            on_event=on_event,
-            cancel=cancel,
-        )
-        effects = _greatest(trials)
-        return Forged(
-            tool, claims.name, claims.emoji, _proof(tool, effects), _power(effects, setting), trials[0]
-        )
-
-
-def _judge(trials: list[Trial], claims: Claims) -> None:
-    for trial in trials:
-        if trial.outcome.failed:
-            raise ToolError(f"It failed in {trial.scene.name}: {trial.outcome.message}")
-    claims.check([effect for trial in trials for effect in trial.effects])
-
-
-def _greatest(trials: list[Trial]) -> list[Effect]:
-    kinds = {
-        (e.who, e.what, e.name, e.timing, e.amount < 0): e
-        for e in sorted((e for trial in trials for e in merged(trial.effects)), key=lambda e: abs(e.amount))
-    }
-    return sorted(kinds.values(), key=lambda effect: (effect.what == "shows", effect.who, effect.name))
-
-
-def _proof(tool: Tool, effects: list[Effect]) -> Proof:
-    caps: dict[str, float] = {}
-    for effect in effects:
-        if effect.what == "stat":
-            caps[effect.name] = max(caps.get(effect.name, 0), HEADROOM * abs(effect.amount))
-    return Proof(tool.how, tuple(effects), caps)
-
-
-def _power(effects: list[Effect], setting: Setting) -> float:
-    """How much one use changes, in the weights that souls give to stats."""
-    power = 0.0
-    for effect in effects:
-        stat = setting.stats.get(effect.name) if effect.what == "stat" else None
-        each = abs(stat.weight) if stat else WORLD_WORTH.get(effect.what, 0)
-        power += each * max(1, abs(effect.amount)) * (CROWD_COUNTS if effect.who == "others" else 1)
-    return round(power, 1)
+        order.on_event("prompt", "\n\n".join(message["content"] for message in question))
+        return model.chat(
+            question, schema=schema, max_tokens=ANSWER_TOKENS, cancel=order.cancel, priority=PRIORITY
+        ).data

@@ -17,7 +17,7 @@ from game.engine import stats
 from game.engine.engine import Engine
 from game.engine.errors import Refusal
 from game.engine.records import Request
-from game.master.forge import Forge, Forged
+from game.master.forge import Forge, Forged, Order
 from game.master.genesis import add_ready_made, find_sources
 from game.master.proving import Setting
 from game.master.waking import Waking
@@ -54,7 +54,7 @@ class Master:
         self.on_answer: list[Callable[[Request, Forged | str], None]] = []
         self._engine, self._tools, self._save = engine, tools, save
         self._inbox: SimpleQueue[Callable[[], None]] = SimpleQueue()
-        self._forge = Forge(tools, assets / "prompts")
+        self._forge = Forge(tools, assets)
         self._job: _Job | None = None
         self._saving: set[int] = set()
         self._told: dict[tuple[str, str | None], object] = {}
@@ -120,7 +120,7 @@ class Master:
 
         answer: Forged | str
         try:
-            answer = self._forge.grant(job.request.text, setting, on_event, job.cancel)
+            answer = self._forge.grant(Order(job.request.text, setting, job.cancel, on_event))
             self.waking.note(None)
         except ToolError as error:
             answer = str(error)

@@ -46,14 +46,13 @@ class LibraryToolbox:
         self._sandbox.close()
 
 
-def function_of(tool: Tool) -> ast.FunctionDef:
-    functions = [node for node in ast.parse(tool.source).body if isinstance(node, ast.FunctionDef)]
-    return [function for function in functions if function.name == tool.name][-1]
+def function_of(module: ast.Module, name: str) -> ast.FunctionDef:
+    return [node for node in module.body if isinstance(node, ast.FunctionDef) and node.name == name][-1]
 
 
 @lru_cache(4096)
 def _as_code(tool: Tool) -> Code:
-    arguments = function_of(tool).args
+    arguments = function_of(ast.parse(tool.source), tool.name).args
     names = {argument.arg for argument in (*arguments.args, *arguments.kwonlyargs)}
     takes = tuple(name for name in GAME_API.injected if name in names)
     return Code(tool.name, tool.version, tool.source, tool.description, tool.parameters, takes, tool.how)

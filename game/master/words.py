@@ -35,6 +35,12 @@ def offered_words(world: World, path: Path) -> Words:
     return Words(table["first"], steps)
 
 
+def pictures(path: Path) -> dict[str, str]:
+    """The emoji of each word with which a wish can start."""
+    table = _read(path)
+    return {text: emoji for text, _, emoji, _ in table["steps"][table["first"]]["words"]}
+
+
 @cache
 def _read(path: Path) -> dict[str, Any]:
     return tomllib.loads(path.read_text(encoding="utf-8"))

@@ -1,0 +1,27 @@
+"""A name and a look for a wished artifact."""
+
+import json
+import re
+from typing import Any
+
+from game.master.prompting import Messages, Texts, conversation, object_schema
+
+SCHEMA = object_schema(emoji={"type": "string", "maxLength": 8}, name={"type": "string", "maxLength": 40})
+
+
+def question(texts: Texts, wish: str) -> Messages:
+    shown = (
+        (w, json.dumps({"emoji": e, "name": name}, ensure_ascii=False))
+        for w, (e, name) in texts.names.items()
+    )
+    return conversation(texts.filled("name"), shown, wish)
+
+
+def read(answer: dict[str, Any], wish: str, pictures: dict[str, str]) -> tuple[str, str]:
+    """The name and the emoji. A wish that starts with a pictured word keeps that picture."""
+    name = " ".join("".join(filter(str.isprintable, answer.get("name", ""))).split())
+    pictured = next(
+        (emoji for word, emoji in pictures.items() if f"{wish} ".lower().startswith(f"{word} ")), ""
+    )
+    emoji = re.sub(r"[\x00-\u200c\ud800-\udfff]", "", answer.get("emoji", ""))
+    return name or wish[:40], pictured or emoji or "✨"
