@@ -66,14 +66,14 @@ def test_the_soul_walks_by_stick_keys_and_tap_and_a_second_window_sees_it(villag
     assert "closed" in guest.sheet.note
 
 
-def claiming_everything(schema):
-    """An answer that fits whatever the Game Master asks."""
+def about_the_coin(schema):
+    """An answer that fits whatever the Game Master asks, and claims that the user gains gold."""
     if "enum" in schema:
         return schema["enum"][0]
     if schema["type"] == "object":
-        return {name: claiming_everything(part) for name, part in schema["properties"].items()}
+        return {name: about_the_coin(part) for name, part in schema["properties"].items()}
     if schema["type"] == "array":
-        return schema["items"].get("enum", [])[: schema.get("maxItems")]
+        return [deed for deed in schema["items"].get("enum", []) if "gold" in deed][:1]
     return {"string": "Lucky Coin", "boolean": True}.get(schema["type"], 1)
 
 
@@ -87,7 +87,7 @@ def test_a_wish_composed_by_touch_becomes_a_button_that_works(village, open_wind
 
     def answer(request):
         shape = request.get("response_format")
-        return claiming_everything(shape["json_schema"]["schema"]) if shape else stream()
+        return about_the_coin(shape["json_schema"]["schema"]) if shape else stream()
 
     with ScriptedModel(answer) as model:
         monkeypatch.setenv("OPENAI_API_BASE", model.url)
