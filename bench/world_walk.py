@@ -26,7 +26,17 @@ MAIN = Path(__file__).parent.parent / "main.py"
 def time_new_world() -> float:
     """From starting Python to a saved world and a clean exit."""
     with TemporaryDirectory() as folder:
-        command = [sys.executable, MAIN, "simulate", "--minutes", "0", "--model", "none", "--world", folder]
+        command = [
+            sys.executable,
+            str(MAIN),
+            "simulate",
+            "--minutes",
+            "0",
+            "--model",
+            "none",
+            "--world",
+            folder,
+        ]
         started = time.perf_counter()
         subprocess.run(command, check=True, capture_output=True)
         return time.perf_counter() - started
@@ -40,7 +50,8 @@ def megabytes_in_memory() -> float:
 def walk(realm: Realm) -> list[float]:
     """The seconds that each tick of the server took. The walker cannot faint, and hops what is in the way."""
     world, engine = realm.world, realm.engine
-    me, ticks, sent = engine.join("walker"), [], ("", 0, 0)
+    me, sent = engine.join("walker"), ("", 0, 0)
+    ticks: list[float] = []
     boots = usable(world, world.entities[me])[0].id
     while (walker := world.entities[me]).x < TILES:
         started = time.perf_counter()

@@ -30,6 +30,7 @@ def parse(argv: list[str]) -> argparse.Namespace:
         "--model", help="none, builtin, builtin:REPO, builtin:FILE.gguf, ollama:NAME or openai:NAME"
     )
     listening.add_argument("--port", type=_within(int, 0, 65535), default=os.environ.get("PORT") or None)
+    listening.add_argument("--fights", action="store_true", help="let players harm each other")
     printing.add_argument("--json", action="store_true", help="print one JSON value and nothing else")
 
     play = command("play", "open the window (the default)", world, listening)
@@ -59,7 +60,8 @@ def parse(argv: list[str]) -> argparse.Namespace:
 
 def options(asked: argparse.Namespace) -> Options:
     port, lan = getattr(asked, "port", None), getattr(asked, "lan", False)
-    return Options(asked.world, asked.prompt, asked.seed, asked.model, port, lan)
+    fights = getattr(asked, "fights", False)
+    return Options(asked.world, asked.prompt, asked.seed, asked.model, port, lan, fights=fights)
 
 
 def _within(kind: Callable[[str], float], low: int, high: int) -> Callable[[str], float]:

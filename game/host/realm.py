@@ -44,6 +44,7 @@ class Realm:
             parts.callback(toolbox.close)
             self.world = saved or World.new(random.getrandbits(31) if options.seed is None else options.seed)
             self.engine = Engine(self.world, toolbox)
+            self.engine.players_may_fight = options.fights
             self.master = Master(self.engine, self.tools, paths.ASSETS, self.save)
             parts.callback(self.master.close)
             self.master.waking.wake(self.model)

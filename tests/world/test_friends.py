@@ -1,5 +1,8 @@
 import pytest
 
+from game.cli.arguments import options, parse
+from game.host.realm import Realm
+
 
 @pytest.fixture
 def friend(calm):
@@ -83,6 +86,12 @@ def test_friends_harm_each_other_only_where_the_host_allows_it(calm, friend, all
     calm.give("Storm Rod")
     assert calm.use("Storm Rod", friend).success == allowed
     assert (calm.stat("hp", friend) < 100) == allowed
+
+
+@pytest.mark.parametrize("flags", [[], ["--fights"]])
+def test_the_host_allows_fights_on_the_command_line(village, flags):
+    with Realm(options(parse(["serve", "--world", str(village), "--model", "none", *flags]))) as realm:
+        assert realm.engine.players_may_fight == bool(flags)
 
 
 def test_a_wished_offer_cannot_take_a_friends_goods(calm, friend):
