@@ -20,6 +20,11 @@ def own_user_folders(tmp_path_factory, monkeypatch, request):
         monkeypatch.delenv(name, raising=False)
     if not request.node.get_closest_marker("slow"):  # slow tests share their downloads
         monkeypatch.setenv("XDG_CACHE_HOME", str(home / "cache"))
+        if "ttc_lib" not in request.path.parts:  # those tests bring a hub of their own
+            # With no embedder to be had, search is by keywords.
+            monkeypatch.setenv("HF_HUB_OFFLINE", "1")
+            monkeypatch.setattr("huggingface_hub.constants.HF_HUB_OFFLINE", True)
+            monkeypatch.setattr("huggingface_hub.constants.HF_HUB_CACHE", str(home / "hub"))
 
 
 @pytest.fixture(scope="session")

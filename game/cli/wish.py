@@ -50,8 +50,8 @@ def _wait_for_model(realm: Realm) -> None:
 
 def _grant(realm: Realm, text: str) -> dict[str, Any]:
     world, answers = realm.world, dict[int, Forged | str]()
-    realm.master.on_answer.append(lambda request, answer: answers.update({request.number: answer}))
-    request, gift = realm.master.ask(realm.engine.join(HOST_KEY), text), ""
+    realm.master.wishes.on_answer.append(lambda request, answer: answers.update({request.number: answer}))
+    request, gift = realm.master.wishes.ask(realm.engine.join(HOST_KEY), text), ""
     while waiting := world.requests.get(str(request.number)):
         gift = waiting.answer
         realm.master.step()

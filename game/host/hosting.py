@@ -47,7 +47,7 @@ async def host(
     with Realm(options) as realm:
         server = Server(realm.engine)
         server.topics.commands |= _commands(realm)
-        realm.master.audience = server.topics
+        realm.master.herald.audience = server.topics
         try:
             on_ready(await _listen(server, options, any_port), server.gate.host_token, server.gate.code)
             saved = time.monotonic()
@@ -86,7 +86,7 @@ def _commands(realm: Realm) -> dict[str, Command]:
 
     return {
         "words": Command(lambda soul, args: offered_words(realm.world, paths.ASSETS / "words.toml")),
-        "cancelWish": Command(lambda soul, args: realm.master.cancel(soul)),
+        "cancelWish": Command(lambda soul, args: realm.master.wishes.cancel(soul)),
         "models": Command(lambda soul, args: models.CHOICES, host_only=True),
         "wake": Command(wake, host_only=True),
     }

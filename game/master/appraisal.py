@@ -27,7 +27,7 @@ def proof(how: str, effects: list[Effect]) -> Proof:
 
 
 def power(effects: list[Effect], setting: Setting) -> float:
-    """How much one use changes, by the weights that souls give to stats. What it costs its user is not counted."""
+    """How much one use changes, by the weights that souls give to stats, leaving out its user's losses."""
     total = 0.0
     for effect in effects:
         stat = setting.stats.get(effect.name) if effect.what == "stat" else None

@@ -21,11 +21,12 @@ class Deeds:
         self._texts = texts
         self._verbs = {
             stat: texts.verbs.get(stat, [f"give {stat} to", f"take {stat} from"])
-            for stat in setting.wishable_stats()
+            for stat, declared in setting.stats.items()
+            if declared.weight and not declared.guarded
         }
 
     def of(self, effects: Iterable[Effect]) -> list[str]:
-        """A stat that no soul starts with has no words here, and is left out."""
+        """A stat that nobody cares about, such as one that the tool invents, is left out."""
         deeds = []
         for effect in effects:
             if effect.what == "stat" and effect.name in self._verbs:

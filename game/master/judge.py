@@ -21,7 +21,7 @@ class Judge:
         self._last_fault = "The Game Master could not write it."
 
     def try_out(self, tool: Tool) -> None:
-        """Raise ToolError unless the tool does all that was claimed. One that does only part is kept in mind."""
+        """Raise ToolError unless the tool does just what was claimed. One that does part is kept in mind."""
         trials = [self._ground.run(tool, self._setting, scene) for scene in SCENES]
         seen = self._deeds.of([effect for trial in trials for effect in trial.effects])
         if fault := self._fault(trials, seen):

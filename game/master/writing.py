@@ -19,7 +19,7 @@ METHODS = "nearby distance tile move push pull set_tile boost over_time spawn sh
 def prompt(
     texts: Texts, wish: str, examples: list[Example], setting: Setting, failures: Sequence[Failure]
 ) -> Prompt:
-    """A small model copies what it is shown, and repeats itself when corrected, so each attempt starts afresh.
+    """A small model copies what it is shown and repeats itself when corrected, so attempts start afresh.
 
     Two in a row share their examples, so that the second has nothing new to read. Only the last is a
     repair, with the API, which a larger model can use.

@@ -1,0 +1,30 @@
+"""A scripted model that answers the forge's three questions. It proves plumbing, never quality."""
+
+from contextlib import contextmanager
+
+from tests.scripted_model import ScriptedModel
+
+MODEL = "openai:scripted"
+
+
+def code(body, parameters=", target: Entity"):
+    lines = "".join(f"    {line}\n" for line in body.split("\n"))
+    heading = f"def wished(world: World, user: Entity{parameters}) -> str:"
+    return f"```python\n{heading}\n{lines}    return 'Done.'\n```"
+
+
+@contextmanager
+def scripted_master(monkeypatch, does, attempts):
+    """`attempts` are the replies to requests for code; the last is repeated. A callable one is called."""
+    attempts = list(attempts)
+
+    def answer(request):
+        if shape := request.get("response_format"):
+            asked = shape["json_schema"]["schema"]["properties"]
+            return {"does": does} if "does" in asked else {"emoji": "🧲", "name": "Lodestone"}
+        reply = attempts.pop(0) if len(attempts) > 1 else attempts[0]
+        return reply() if callable(reply) else reply
+
+    with ScriptedModel(answer) as server:
+        monkeypatch.setenv("OPENAI_API_BASE", server.url)
+        yield server
