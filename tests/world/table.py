@@ -83,7 +83,7 @@ class Table:
         takes = "".join(f", {key}: {'Tile' if key == 'tile' else 'Entity'}" for key in args)
         source = f"def {name}(world: World, user: Entity{takes}):\n{textwrap.indent(body, '    ')}"
         self.engine.toolbox.tools.add_tool(source)
-        options = {"cooldown": 0, "range": 8}
+        options = {"cooldown": 0, "range": 6}
         made = self.run("add_artifact", name="Wished", look="🪄", tool=name, holder=self.id, options=options)
         return self.engine.use(self.id, made, args)
 

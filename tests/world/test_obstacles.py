@@ -3,7 +3,7 @@
 import pytest
 
 FREEZE = "for dx in range(8):\n    world.set_tile(user['x'] + 1 + dx, user['y'], 'ice')"
-LEAP = "world.move(user, user['x'] + 8, user['y'])"
+LEAP = "world.move(user, user['x'] + 6, user['y'])"
 BLOW = "target['hp'] -= 30"
 
 
@@ -98,7 +98,7 @@ def test_the_lichs_shield_yields_to_draining_pushing_or_changing_the_ground(calm
 @pytest.mark.parametrize("wish", [None, "world.boost(target, 'speed', -6, 8)", "target['hp'] -= 15"])
 def test_the_hare_yields_to_slowing_or_to_a_blow_from_afar(calm, wish):
     calm.run("paint", terrain="grass", at=[[-40, 26]], size=[30, 8])
-    calm.put(-23, 26)
+    calm.put(-24, 26)
     calm.wait(2.5)
     [hare] = calm.creatures("Golden Hare")
     assert not wish or calm.wished(wish, target=hare.id).success

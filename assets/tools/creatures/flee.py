@@ -1,7 +1,7 @@
 import math
 
 
-def flee(world: World, user: Entity, within: int = 6) -> str:
+def flee(world: World, user: Entity, within: int = 5) -> str:
     """Run from the nearest player."""
     for soul in world.players(user, within)[:1]:
         across, down = user["x"] - soul["x"], user["y"] - soul["y"]
