@@ -9,7 +9,7 @@ from game.engine.land import Land
 from game.engine.records import Binding, Budget, Entity
 from game.engine.toolbox import Toolbox
 from game.engine.work import Work
-from game.engine.world import World
+from game.engine.world import MASTER, World
 
 
 def usable(world: World, soul: Entity) -> list[Entity]:
@@ -18,16 +18,28 @@ def usable(world: World, soul: Entity) -> list[Entity]:
     fixtures = [
         e for dx in (-1, 0, 1) for dy in (-1, 0, 1) for e in world.fixtures_in(place, cx + dx, cy + dy)
     ]
-    found = [(e.binding.slot != "stick", e) for e in (*world.held(soul.id), *fixtures) if e.binding]
+    found = [
+        (e.binding.slot != "stick", e)
+        for e in (*world.held(soul.id), *fixtures)
+        if e.binding and e.binding.slot != "nudge"
+    ]
     return [e for _, e in sorted(found, key=lambda pair: pair[0]) if e.binding and not e.binding.trigger]
 
 
-def admit(world: World, user: Entity, artifact: Entity | None) -> Binding:
+def nudges(world: World) -> list[Entity]:
+    """The artifacts that only the host may use, from anywhere. The Game Master holds them."""
+    return [each for each in world.held(MASTER) if each.binding and each.binding.slot == "nudge"]
+
+
+def admit(world: World, user: Entity, artifact: Entity | None, *, as_host: bool = False) -> Binding:
     """The binding of an artifact that is the user's to use."""
     if artifact is None or artifact.binding is None or artifact.binding.trigger:
         raise Refusal("You hold no such artifact.")
     binding = artifact.binding
-    if artifact.holder != user.id:
+    if binding.slot == "nudge":
+        if not as_host:
+            raise Refusal("Only the host may nudge the world.")
+    elif artifact.holder != user.id:
         if artifact.holder or binding.near is None:
             raise Refusal("You hold no such artifact.")
         if world.gap(user, artifact) > binding.near + LEEWAY:

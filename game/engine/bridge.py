@@ -114,6 +114,8 @@ class _Bridge:
         at = self.work.world.bearer(entity)
         shown = {"id": entity.id, "kind": entity.kind, "name": entity.name, "description": entity.description}
         where = {"x": at.x, "y": at.y, "place": at.place, "holder": entity.holder, "player": entity.player}
+        if entity.away:
+            where["away"] = True
         return shown | where | ({"tool": entity.binding.tool} if entity.binding else {}) | entity.stats
 
 

@@ -88,7 +88,7 @@ def supplied(
             if binding.aim not in (None, world.entities[value].kind):
                 raise Refusal(f"That can only be aimed at {binding.aim}s.")
             gap = world.gap(user, world.entities[value])
-        if gap > binding.range + LEEWAY:
+        if gap > binding.range + LEEWAY and binding.slot != "nudge":
             raise Refusal("That is too far away.")
     return args
 

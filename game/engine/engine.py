@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from typing import Any
 
-from game.engine import admission, controls, flourish, laws, limits, motion, reach, stats, upkeep
+from game.engine import admission, controls, flourish, laws, limits, motion, players, reach, stats, upkeep
 from game.engine.agenda import Agenda, Task
 from game.engine.bridge import run_tool
 from game.engine.commits import Commit, Outcome, Use
@@ -35,14 +35,26 @@ class Engine:
         self._depth = 0
         world.journal.clear()
 
-    def use(self, soul_id: str, artifact_id: str, args: dict[str, Any]) -> Outcome:
-        """Run one artifact for one soul, as a player or a mind asks."""
+    def use(
+        self,
+        soul_id: str,
+        artifact_id: str,
+        args: dict[str, Any],
+        *,
+        as_host: bool = False,
+        by_mind: bool = False,
+    ) -> Outcome:
+        """Run one artifact for one soul, as a player or a mind asks. A player who acts is no longer away."""
         world = self.world
         try:
             if (user := world.entities.get(soul_id)) is None:
                 raise Refusal("That soul is gone.")
+            if user.away and not (by_mind or as_host):
+                with self.upkeep():
+                    players.come_back(world, user)
+                user = world.entities[soul_id]
             artifact = world.entities.get(artifact_id)
-            binding = admission.admit(world, user, artifact)
+            binding = admission.admit(world, user, artifact, as_host=as_host)
             code = self.toolbox.find(binding.tool, binding.version)
             controls.supplied(world, user, code, binding, args)
         except (Refusal, Failure) as error:
@@ -72,6 +84,12 @@ class Engine:
                 world.players.put(key, world.put(soul).id)
                 self._firings.extend((firing, 0) for firing in laws.watching(world, "join", soul))
         return world.players[key]
+
+    def take_over(self, key: str, soul_id: str) -> None:
+        """Make a villager the soul of the player with this key, or raise Refusal. `join` laws equip it."""
+        with self.upkeep():
+            soul = players.take_over(self.world, key, self.world.entities.get(soul_id))
+            self._firings.extend((firing, 0) for firing in laws.watching(self.world, "join", soul))
 
     def halt(self, soul_id: str) -> None:
         """Stop a soul whose player has gone with a thumb on the stick."""

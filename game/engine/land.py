@@ -55,6 +55,13 @@ class Land:
         changed = self.world.tiles.get(chunk_key(place, cx, cy))
         return (changed and changed.get(index)) or self._base(place, cx, cy)[index]
 
+    def terrain_before(self, before: dict[str, dict[int, str] | None], place: str, x: int, y: int) -> str:
+        """What a tile was, given the earlier rows of `world.tiles`."""
+        cx, cy, index = x // CHUNK, y // CHUNK, y % CHUNK * CHUNK + x % CHUNK
+        if (key := chunk_key(place, cx, cy)) not in before:
+            return self.terrain_at(place, x, y)
+        return (before[key] or {}).get(index) or self._base(place, cx, cy)[index]
+
     def chunk(self, place: str, cx: int, cy: int) -> list[str]:
         tiles = self._base(place, cx, cy).copy()
         for index, terrain in self.world.tiles.get(chunk_key(place, cx, cy), {}).items():

@@ -60,9 +60,12 @@ def watching(
 
 
 def is_resting(world: World, law: Entity) -> bool:
-    """A law that stands in the land does nothing while no soul is near. A pattern's never does."""
+    """A law that stands in the land does nothing while no soul is near. A pattern's never does.
+
+    Nor do the repeating laws of a player who is away.
+    """
     at = world.bearer(law)
-    if at.id == MASTER:
+    if at.id == MASTER or at.away:
         return True
     if not at.place or at.kind == "soul":
         return False

@@ -2,7 +2,7 @@
 
 import math
 
-from game.engine import limits, stats
+from game.engine import limits, players, stats
 from game.engine.errors import Refusal
 from game.engine.land import split_chunk_key
 from game.engine.motion import put_at
@@ -21,6 +21,8 @@ def settle(work: Work, since: int, *, players_may_fight: bool) -> None:
         new = _clamp(work, old, world.entities.get(entity_id))
         if old and not new and (old.player or old.kept):
             raise Refusal(f"Nothing can destroy {old.name}.")
+        if old and (bearer := _old_bearer(world, before, old)).away:
+            players.check_keeps(world, bearer, old, new)
         if work.budget and old != new:
             _check_local(work, before, old, new)
         if old and not players_may_fight and (victim := _harmed(world, before, old, new)):
@@ -119,8 +121,8 @@ def _harmed(world: World, before: dict[str, Entity | None], old: Entity, new: En
         return bearer if bearer.player and (new is None or new.holder != old.holder) else None
     if not old.player or new is None:
         return None
-    meddled = (old.place, old.x, old.y, old.motion, old.name, old.look, old.description) != (
-        (new.place, new.x, new.y, new.motion, new.name, new.look, new.description)
+    meddled = (old.place, old.x, old.y, old.motion, old.name, old.look, old.description, old.goal) != (
+        (new.place, new.x, new.y, new.motion, new.name, new.look, new.description, new.goal)
     )
     worse = any(
         world.stats[name].weight * by < 0 for name, by in stats.differences(old.stats, new.stats).items()
@@ -146,5 +148,7 @@ def _check_drift(work: Work, drift: Drift, *, players_may_fight: bool) -> None:
             raise Refusal(f"{entity.name} is beyond this artifact's reach.")
         _check_unguarded(work, drift.stat)
         work.spend("change", abs(drift.amount) if _matters(world, drift.stat) else 0)
+    if entity.away and drift.amount < 0 and stats.is_owned(world.stats[drift.stat]):
+        raise Refusal(f"{entity.name} is away, and loses nothing meanwhile.")
     if entity.player and not players_may_fight and world.stats[drift.stat].weight * drift.amount < 0:
         _spare(work, entity)

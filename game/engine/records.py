@@ -10,7 +10,7 @@ Value = int | float | bool | str
 Point = tuple[float, float]
 Kind = Literal["soul", "artifact", "thing"]
 Reach = Literal["local", "world"]
-Slot = Literal["bar", "stick", "ground", "wish", "offer"]
+Slot = Literal["bar", "stick", "ground", "wish", "offer", "nudge"]
 Showing = Literal["bar", "number", "text", "hidden"]
 Trigger = Literal[
     "every", "step", "join", "born", "discovered", "record", "falls", "rises", "empties", "fills"
@@ -47,6 +47,7 @@ class Stat(Record, frozen=True):
     show: Showing = "number"
     guarded: bool = False  # only world reach may change it
     trial: tuple[float, float, float] | None = None  # of the proving ground's user, target and bystander
+    need: bool = False  # the lower it is, the more each point is worth
 
 
 class Terrain(Record, frozen=True):
@@ -131,6 +132,53 @@ class Binding(Record, frozen=True):
     choices: dict[str, tuple[str, ...]] = {}  # all that its user may give for a parameter
 
 
+class Nature(Record, frozen=True):
+    """What makes a soul a person."""
+
+    traits: tuple[str, ...] = ()
+    leanings: dict[str, float] = {}
+    home: tuple[str, int, int] = ("", 0, 0)
+
+
+class Goal(Record, frozen=True):
+    text: str
+    wants: str  # a tool, or a stat to gain
+    target: str
+    until: float
+    times: int = 1  # uses still to be made
+
+
+class Absence(Record, frozen=True):
+    """How a player left a soul, and what its mind has used since."""
+
+    since: float
+    home: tuple[str, int, int]
+    stats: dict[str, Value]
+    used: dict[str, int] = {}
+
+
+class Memory(Record, frozen=True):
+    number: int  # the same in all who remember one event
+    time: float
+    kind: str
+    text: str
+    importance: float
+    about: str = ""  # who did it
+    to: str = ""  # whom it befell
+    regard: float = 0.0  # how it sways opinions of the one who did it
+    teller: str = ""  # the name of whoever it was heard from
+
+
+class Lesson(Record, frozen=True):
+    """What souls have seen of one kind of artifact, aimed at one kind of thing."""
+
+    effects: tuple[Effect, ...] = ()
+    takes: dict[str, float] = {}  # the least that every use took from its user
+    uses: int = 0
+    odds: float = 1.0  # that a use is kept
+    tried_at: float = 0.0
+
+
 class Entity(Record, frozen=True):
     """It is held, or stands in a place, or is nowhere."""
 
@@ -152,6 +200,10 @@ class Entity(Record, frozen=True):
     fixed: bool = False  # only world reach may change it
     kept: bool = False  # a wished artifact that a player has taken: nothing may destroy it
     budget: str = ""  # of the local use that made it; it ends with that budget
+    nature: Nature | None = None
+    goal: Goal | None = None
+    busy_until: float = 0.0
+    away: Absence | None = None  # of a player's soul that a mind has taken over
 
     @property
     def chunk(self) -> tuple[str, int, int]:
@@ -235,3 +287,8 @@ class Clock(Struct):
     time: float = 0.0
     uses: int = 0
     numbers: int = 0
+
+    @property
+    def now(self) -> float:
+        """The time as tools and records have it."""
+        return round(self.time, 3)

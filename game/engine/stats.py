@@ -8,7 +8,9 @@ from game.engine.errors import Failure
 from game.engine.records import Entity, Stat, Value
 from game.engine.world import World
 
-RESERVED = frozenset({"id", "kind", "name", "description", "x", "y", "place", "holder", "player", "tool"})
+RESERVED = frozenset(
+    {"id", "kind", "name", "description", "x", "y", "place", "holder", "player", "away", "tool"}
+)
 
 
 def is_number(value: object) -> bool:
@@ -45,6 +47,11 @@ def typical(stat: Stat) -> Value | None:
     """A value of the kind that a stat holds, if its declaration shows that."""
     counts = stat.weight or stat.low is not None or stat.high is not None
     return stat.start if stat.start is not None else 0 if counts else None
+
+
+def is_owned(stat: Stat) -> bool:
+    """Whether it counts goods, rather than something that comes and goes, such as health."""
+    return stat.weight > 0 and not (stat.need or stat.show == "bar" or isinstance(stat.high, str))
 
 
 def bound(limit: float | str | None, stats: dict[str, Value], otherwise: float) -> float:

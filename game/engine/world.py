@@ -11,12 +11,26 @@ from typing import Any, Generic, TypeVar
 import msgspec
 
 from game.engine.limits import CHUNK
-from game.engine.records import Budget, Clock, Drift, Entity, Later, Line, Place, Request, Stat, Terrain
+from game.engine.records import (
+    Budget,
+    Clock,
+    Drift,
+    Entity,
+    Later,
+    Lesson,
+    Line,
+    Memory,
+    Place,
+    Request,
+    Stat,
+    Terrain,
+)
 
 T = TypeVar("T")
 Entry = tuple["Table[Any]", str, Any]
 Changes = dict[str, dict[str, Any]]
 """By table and key, the record as it was before; None if there was none."""
+Habits = dict[str, dict[str, float]]
 
 MASTER = "master"
 
@@ -61,6 +75,10 @@ class World:
         self.requests: Table[Request] = self._table("requests", Request)
         self.chronicle: Table[Line] = self._table("chronicle", Line)
         self.players: Table[str] = self._table("players", str)  # souls, by the hash of a token
+        self.memories: Table[tuple[Memory, ...]] = self._table("memories", tuple[Memory, ...])  # by soul
+        self.lessons: Table[dict[str, Lesson]] = self._table("lessons", dict[str, Lesson])  # by kind and aim
+        # By player, situation and tool, its share of the latest uses. Under "", of all players together.
+        self.habits: Table[Habits] = self._table("habits", Habits)
         self._index: defaultdict[Hashable, set[str]] = defaultdict(set)
         self.entities.watch = self._reindex
 
@@ -93,6 +111,8 @@ class World:
         for held in self.held(entity_id):
             self.remove(held.id)
         self.entities.put(entity_id, None)
+        if entity_id in self.memories:
+            self.memories.put(entity_id, None)
 
     def changes(self, since: int = 0) -> Changes:
         """What has changed since the journal was `since` entries long."""
@@ -126,6 +146,13 @@ class World:
 
     def souls(self) -> list[Entity]:
         return self._indexed("souls")
+
+    def present(self) -> list[Entity]:
+        """The souls of the players who are not away."""
+        return self._indexed("present")
+
+    def absent(self) -> list[Entity]:
+        return self._indexed("absent")
 
     def fixtures_in(self, place: str, cx: int, cy: int) -> list[Entity]:
         return self._indexed(("fixtures", place, cx, cy))
@@ -178,12 +205,11 @@ class World:
 
 def _filed_alike(old: Entity, new: Entity) -> bool:
     """A quick answer for the commonest change: a soul that stays within its chunk."""
-    return new.binding is None and (old.chunk, old.holder, old.name, old.budget) == (
-        new.chunk,
-        new.holder,
-        new.name,
-        new.budget,
-    )
+    if old.binding or new.binding:  # or an artifact in hand, whose cooldown has begun
+        placed = bool(old.holder)
+    else:
+        placed = old.chunk == new.chunk and (old.player, old.away) == (new.player, new.away)
+    return placed and (old.holder, old.name, old.budget) == (new.holder, new.name, new.budget)
 
 
 def _index_keys(entity: Entity) -> Iterator[Hashable]:
@@ -191,6 +217,8 @@ def _index_keys(entity: Entity) -> Iterator[Hashable]:
     yield "name", slug(entity.name)
     if entity.kind == "soul":
         yield "souls"
+    if entity.player:
+        yield "absent" if entity.away else "present"
     if entity.budget:
         yield "budget", entity.budget
     if entity.holder:

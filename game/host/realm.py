@@ -56,6 +56,8 @@ class Realm:
                 unmake.pop_all()
             self.minds = Minds(self.engine)
             self.engine.on_commit.append(self._save.notice)
+            for soul in self.world.present():  # nobody is connected yet
+                self.minds.leave(soul.id)
             self.engine.on_outcome.append(
                 lambda use, outcome: self.tools.log_call(use.tool, not outcome.failed)
             )

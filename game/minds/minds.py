@@ -1,106 +1,96 @@
 """Giving each soul with no player its turn. Nothing here depends on wall time, so a seed decides it all."""
 
 import heapq
-import math
 import random
-from collections import defaultdict
 from contextlib import suppress
+from typing import Any
 
-from game.engine import controls
+from game.engine import players
 from game.engine.commits import Commit
 from game.engine.engine import Engine
 from game.engine.errors import Failure
 from game.engine.records import Entity
-from game.minds.choice import Option, is_wild, options
+from game.minds import reports
+from game.minds.feelings import Feelings
+from game.minds.habits import Watcher
 from game.minds.lore import Lore
+from game.minds.mind import PAUSE, Mind
+from game.minds.survey import Survey
 
-PAUSE = (2.0, 5.0)  # seconds between turns
-WATCHFUL_PAUSE = (1.0, 2.0)  # of a wild soul
-EAGER_PAUSE = (0.4, 0.6)  # of a wild soul that has a target
-WORTH_DOING = 1.0
-ROAMS = 4  # tiles from home
-PURSUES = 13  # tiles from home
-SULKS = 20.0  # seconds for which an artifact that has refused a soul is left alone
+FIRST_PAUSE = (0.6, 2.0)  # seconds
+ABSENT_FIRST_PAUSE = (5.0, 8.0)  # a player who only lost the connection finds the soul where it stood
+ROAMING = 8  # of the absent players, the latest; the others rest
 
 
 class Minds:
     def __init__(self, engine: Engine) -> None:
         self._engine, self._world = engine, engine.world
-        self._lore = Lore(engine.world)
-        self._turns: list[tuple[float, str]] = []
-        self._homes: dict[str, tuple[str, int, int]] = {}
-        self._refused: dict[str, tuple[str, float]] = {}  # by soul: an artifact, and until when
+        self._lore, self._survey = Lore(engine), Survey(engine.land)
+        self._learners = self._lore, Watcher(engine.world), Feelings(engine.world)
+        self._minds: dict[str, Mind] = {}
+        self._turns: list[tuple[float, int, str, Mind]] = []
+        self._woken = 0
         for soul in self._world.souls():
-            self._wake(soul)
-        engine.on_commit += [self._lore.notice, self._notice]
+            if not soul.player:
+                self._wake(soul)
+        self._wake_absent()
+        engine.on_commit += [*(each.notice for each in (*self._learners, self._survey)), self._notice]
 
     def step(self, most: int | None = None) -> None:
         """Take the turns that are due, or the first `most` of them."""
         now, taken = self._world.clock.time, 0
         while self._turns and self._turns[0][0] <= now and taken != most:
-            _, soul_id = heapq.heappop(self._turns)
-            taken += 1
-            if (soul := self._world.entities.get(soul_id)) is None:
-                del self._homes[soul_id]
-                self._refused.pop(soul_id, None)
-                continue
-            dice, eager = self._dice(soul), False
-            with suppress(Failure):  # one of its tools no longer passes vetting
-                eager = bool(soul.place) and self._act(soul, dice)
-            pause = EAGER_PAUSE if eager else WATCHFUL_PAUSE if is_wild(soul) else PAUSE
-            heapq.heappush(self._turns, (now + dice.uniform(*pause), soul_id))
+            _, order, soul_id, mind = heapq.heappop(self._turns)
+            if self._minds.get(soul_id) is mind:
+                taken, pause = taken + 1, PAUSE[1]
+                with suppress(Failure):  # one of its tools no longer passes vetting
+                    pause = mind.take_turn(self._dice(soul_id))
+                heapq.heappush(self._turns, (now + pause, order, soul_id, mind))
+        if any(each.unsaved for each in self._learners):
+            with self._engine.upkeep():
+                for each in self._learners:
+                    each.store()
+
+    def leave(self, soul_id: str) -> None:
+        """A player has gone: a mind takes over."""
+        self._engine.halt(soul_id)
+        with self._engine.upkeep():
+            players.go_away(self._world, self._world.entities[soul_id])
+
+    def arrive(self, soul_id: str) -> list[str]:
+        """A player has come: the mind lets go. Returns what happened meanwhile."""
+        soul = self._world.entities[soul_id]
+        news = reports.meanwhile(self._world, soul)
+        with self._engine.upkeep():
+            players.come_back(self._world, soul)
+        return news
+
+    def report(self, soul_id: str) -> dict[str, Any]:
+        return reports.report(self._world, self._world.entities[soul_id], self._minds.get(soul_id))
 
     def _notice(self, commit: Commit) -> None:
         for old, new in commit.entities:
-            if old is None and new and new.kind == "soul":
+            if new is None:
+                self._minds.pop(old.id if old else "", None)
+            elif new.player and old and (old.player, not old.away) != (True, not new.away):
+                self._minds.pop(new.id, None)
+                self._wake_absent()
+            elif new.kind == "soul" and not new.player and (old is None or old.nature is not new.nature):
                 self._wake(new)
 
+    def _wake_absent(self) -> None:
+        latest = sorted(self._world.absent(), key=lambda soul: -soul.away.since if soul.away else 0)
+        for soul in latest[:ROAMING]:
+            if soul.id not in self._minds:
+                self._wake(soul)
+        for soul in latest[ROAMING:]:
+            self._minds.pop(soul.id, None)
+
     def _wake(self, soul: Entity) -> None:
-        if not soul.player:
-            self._homes[soul.id] = soul.place, soul.x, soul.y
-            heapq.heappush(
-                self._turns, (self._world.clock.time + self._dice(soul).uniform(0.6, PAUSE[0]), soul.id)
-            )
+        mind = self._minds[soul.id] = Mind(self._engine, self._lore, self._survey, soul)
+        pause = self._dice(soul.id).uniform(*ABSENT_FIRST_PAUSE if soul.away else FIRST_PAUSE)
+        self._woken += 1
+        heapq.heappush(self._turns, (self._world.clock.time + pause, self._woken, soul.id, mind))
 
-    def _dice(self, soul: Entity) -> random.Random:
-        return random.Random(f"{self._world.clock.seed} {soul.id} {self._world.clock.time}")
-
-    def _act(self, soul: Entity, dice: random.Random) -> bool:
-        """Take one turn, and say whether the soul is on the hunt."""
-        if self._homes[soul.id][0] != soul.place:
-            self._homes[soul.id] = soul.place, soul.x, soul.y
-        open_to_it = (o for o in options(self._engine, self._lore, soul) if self._will_try(soul, o))
-        # One whim for each artifact, so that of equal targets the nearest is kept to.
-        whims: defaultdict[str, float] = defaultdict(lambda: dice.uniform(0.3, 1))
-        rolled = [(option.worth * whims[option.artifact.id], option) for option in open_to_it]
-        worth, best = max(rolled, key=lambda pair: pair[0], default=(0.0, None))
-        if best is None or worth < WORTH_DOING:
-            _, x, y = self._homes[soul.id]
-            if not is_wild(soul) or dice.random() < WATCHFUL_PAUSE[1] / PAUSE[1]:
-                self._walk(soul, x + dice.randint(-ROAMS, ROAMS), y + dice.randint(-ROAMS, ROAMS))
-            return False
-        if best.go_to:
-            self._walk(soul, best.go_to.x + (1 if soul.x > best.go_to.x else -1), best.go_to.y)
-        elif best.artifact.binding and best.artifact.binding.ready_at <= self._world.clock.time:
-            self._use(soul, best)
-        return best.target is not None and is_wild(soul)
-
-    def _will_try(self, soul: Entity, option: Option) -> bool:
-        artifact, until = self._refused.get(soul.id, ("", 0.0))
-        if artifact == option.artifact.id and until > self._world.clock.time:
-            return False
-        home = self._homes[soul.id][1:]
-        return option.go_to is None or math.dist(home, (option.go_to.x, option.go_to.y)) <= PURSUES
-
-    def _use(self, soul: Entity, option: Option) -> None:
-        if not self._engine.use(soul.id, option.artifact.id, option.args).success:
-            self._refused[soul.id] = option.artifact.id, self._world.clock.time + SULKS
-
-    def _walk(self, soul: Entity, x: int, y: int) -> None:
-        for artifact in self._world.held(soul.id):
-            if (binding := artifact.binding) and binding.slot == "ground":
-                names = controls.open_parameters(
-                    self._engine.toolbox.find(binding.tool, binding.version), binding
-                )
-                self._engine.use(soul.id, artifact.id, {name: [x, y] for name in names})
-                return
+    def _dice(self, soul_id: str) -> random.Random:
+        return random.Random(f"{self._world.clock.seed} {soul_id} {self._world.clock.time}")

@@ -23,6 +23,7 @@ def add_villager(world: World, name: str = "", look: dict | None = None, at: Til
     if not look:
         world.run("dress", target=villager)
     villager["speed"] = 2.5
+    world.set_nature(villager, [], {})
     world.set_opinion(villager, None, 0.4)
     world.make_artifact("Greeting", "👋", "greet", holder=villager, cooldown=25, range=3)
     world.make_artifact("Bread", "🍞", "heal_self", {"amount": 10}, villager, cooldown=30)

@@ -11,7 +11,8 @@ def define_stat(
     show: str = "number",
     guarded: bool = False,
     trial: list[float] | None = None,
+    need: bool = False,
 ) -> str:
     """Declare a stat: how it is shown, how much souls want it, its bounds, and what new souls have."""
-    world.define_stat(name, icon, color, weight, low, high, start, whole, show, guarded, trial)
+    world.define_stat(name, icon, color, weight, low, high, start, whole, show, guarded, trial, need)
     return f"Souls can now have {name}."

@@ -1,5 +1,7 @@
 def credit(world: World, soul: Entity, deed: str, stardust: float = 0) -> str:
     """Note a player's deed. It may meet the goal, and it earns stardust towards the next wish."""
+    if soul.get("away"):
+        return ""
     quest = world.find(soul.get("quest", ""))
     if quest and quest["deed"] in (deed, deed.split(" ")[0]):  # a goal to "beat" is met by "beat Wolf"
         soul["progress"] += 1

@@ -5,12 +5,13 @@ and docs/api.md are generated from them. Saved worlds hold tool source, so it is
 """
 
 from game.engine.api.acting import Acting
+from game.engine.api.living import Living
 from game.engine.api.making import Making
 from game.engine.api.patterns import Patterns
 from game.engine.api.shaping import Shaping
 
-PARTS = Acting, Making, Patterns, Shaping
+PARTS = Acting, Living, Making, Patterns, Shaping
 
 
-class Api(Acting, Making, Patterns, Shaping):
+class Api(Acting, Living, Making, Patterns, Shaping):
     """The `world` of one use."""

@@ -11,7 +11,7 @@ from game.engine import limits, motion, stats
 from game.engine.api.forms import Amount, Coordinate, Name, Number, Part, Text, Where, Who, recorded
 from game.engine.errors import Failure, Refusal
 from game.engine.reach import check_tile
-from game.engine.records import Drift, Entity, Kind, Line
+from game.engine.records import Drift, Entity, Kind
 from game.engine.routes import tile_of
 
 FARTHEST_LOOK = 48
@@ -31,9 +31,9 @@ class Acting(Part):
         return [entity for entity in found if entity.kind == kind and entity.id != center]
 
     def players(self, center: Who, radius: Amount | None = None) -> list[Entity]:
-        """The 12 players nearest to an entity, itself included. With no radius, in any place."""
+        """The 12 present players nearest to an entity, itself included. With no radius, in any place."""
         world, middle = self._world, self._work.entity(center)
-        found = ((world.gap(middle, world.entities[key]), key) for key in world.players.values())
+        found = ((world.gap(middle, soul), soul.id) for soul in world.present())
         within = sorted(pair for pair in found if radius is None or pair[0] <= radius)
         return [world.entities[key] for _, key in within[: limits.PLAYERS_FOUND]]
 
@@ -72,12 +72,7 @@ class Acting(Part):
 
     def time(self) -> float:
         """The seconds since the world began."""
-        return round(self._world.clock.time, 3)
-
-    def opinion(self, soul: Who, other: Who) -> float:
-        """How much a soul likes another, from -1 to 1."""
-        opinions = self._work.entity(soul).opinions
-        return opinions.get(other, opinions.get("", 0.0))
+        return self._world.clock.now
 
     def move(self, entity: Who, x: Coordinate, y: Coordinate, place: Name = "") -> None:
         """Teleport an entity to a tile. One that was held is put down."""
@@ -127,15 +122,6 @@ class Acting(Part):
         self._drift(Drift(self._work.due_in(1), entity, stat, total, steps, self._work.user.id))
 
     @recorded
-    def set_opinion(self, soul: Who, other: Who | None, liking: Number) -> None:
-        """Set how much a soul likes another, from -1 to 1. With None, how much it likes strangers."""
-        key = "" if other is None else self._work.entity(other).id
-        known = {
-            k: v for k, v in self._work.entity(soul).opinions.items() if not k or k in self._world.entities
-        }
-        self._world.update(soul, opinions=known | {key: max(-1.0, min(liking, 1.0))})
-
-    @recorded
     def show(
         self, effect: Name, at: Where, to: Where | None = None, color: Name = "", emoji: Name = ""
     ) -> None:
@@ -158,15 +144,6 @@ class Acting(Part):
     def tell(self, soul: Who, text: Text) -> None:
         """Give one soul a message that nobody else sees."""
         self._work.announce("tell", soul, text=text, target=soul)
-
-    @recorded
-    def record(self, kind: Name, text: Text, emoji: Name = "", about: Who | None = None) -> None:
-        """Write a line in the chronicle about the user, or about another entity."""
-        world, subject = self._world, about or self._work.user.id
-        self._work.announce("record", subject, effect=kind, text=text, emoji=emoji)
-        world.chronicle.put(str(world.next_number()), Line(self.time(), kind, text, subject))
-        if len(world.chronicle) > limits.CHRONICLE:
-            world.chronicle.put(min(world.chronicle, key=int), None)
 
     def refuse(self, reason: Text) -> None:
         """End the use at once, with no change and no cost."""

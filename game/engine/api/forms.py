@@ -32,6 +32,7 @@ SPELLED = {
     "Number": "float",
     "Amount": "float",
     "Name": "str",
+    "Names": "list",
     "Title": "str",
     "Text": "str",
     "Looks": "str | dict",

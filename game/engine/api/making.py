@@ -112,7 +112,7 @@ class Making(Part):
 
         With no holder it is nowhere until it is moved or given. aim is the kind of entity that it can
         be aimed at. With near, it is a fixture: once it stands somewhere, any soul that near can use it.
-        slot is "bar", "stick", "ground", "wish" or "offer".
+        slot is "bar", "stick", "ground", "wish", "offer" or "nudge", which is the host's alone.
         """
         if near is not None or slot not in ("bar", "offer"):
             self._work.needs_world_reach("Making a fixture or taking over a control")

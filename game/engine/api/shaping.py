@@ -41,17 +41,20 @@ class Shaping(Part):
         show: Showing = "number",
         guarded: bool = False,
         trial: tuple[Number, Number, Number] | None = None,
+        need: bool = False,
     ) -> None:
         """Declare a stat. weight is how much souls want one point of it, and a bound may name a stat.
 
         Every new soul has start. show is "bar", "number", "text" or "hidden". trial is what the user,
         target and bystander have on the proving ground. World reach is needed to redefine a stat, to give
-        it a start, and to change one that is guarded.
+        it a start, and to change one that is guarded. A need is worth more, the lower it is.
         """
         if start is not None:
             self._work.needs_world_reach("Giving every new soul a stat")
             stats.checked(name, start, None)
-        self._work.declare(name, Stat(icon, color, weight, low, high, start, whole, show, guarded, trial))
+        self._work.declare(
+            name, Stat(icon, color, weight, low, high, start, whole, show, guarded, trial, need)
+        )
 
     @recorded
     def define_terrain(
