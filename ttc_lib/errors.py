@@ -11,6 +11,10 @@ class ToolTimeout(ToolError):
     """A call was stopped because it used up its time."""
 
 
+class InputRefused(ToolError):
+    """The tool raised ValueError, which is how Python turns down an input."""
+
+
 class UnknownTool(ToolError):
     """No tool has this name; `suggestions` holds the names that come nearest."""
 

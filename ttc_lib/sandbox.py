@@ -11,7 +11,7 @@ from typing import Any, Self
 import pydantic_monty as monty
 
 from ttc_lib.dialect import with_advice
-from ttc_lib.errors import ToolError, ToolTimeout
+from ttc_lib.errors import InputRefused, ToolError, ToolTimeout
 from ttc_lib.host_api import HostApi
 from ttc_lib.resident import RESIDENT
 from ttc_lib.workers import COUNTS_CPU, open_pool, worker_clock
@@ -104,7 +104,8 @@ class Sandbox:
                     self._discard()  # its heap was left half-way through an operation
                 if isinstance(error.exception(), TimeoutError):
                     raise self._timeout() from None
-                raise ToolError(_describe(error, name, source)) from None
+                kind = InputRefused if isinstance(error.exception(), ValueError) else ToolError
+                raise kind(_describe(error, name, source)) from None
             except monty.MontyError as error:
                 self._discard()
                 if isinstance(error, monty.MontyCrashedError) and error.timed_out:

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from ttc_lib.arguments import ArgumentChecker
-from ttc_lib.errors import ToolError
+from ttc_lib.errors import InputRefused, ToolError
 from ttc_lib.making.cases import agrees
 from ttc_lib.making.prompts import call_text
 from ttc_lib.sandbox import Sandbox
@@ -14,6 +14,7 @@ from ttc_lib.signature import parse, schema_of_value
 from ttc_lib.tool import Example, Tool
 
 FEWEST_CASES = 2
+_REFUSED = object()
 
 
 class Disputed(ToolError):
@@ -24,7 +25,8 @@ def run(sandbox: Sandbox, tool: Tool, arguments: dict[str, Any], seed: int = 0) 
     try:
         return sandbox.run(tool.name, tool.source, ArgumentChecker(tool).checked(arguments), seed=seed)
     except ToolError as error:
-        raise ToolError(f"{call_text(tool.name, arguments):.200} failed. {error}") from None
+        kind = InputRefused if isinstance(error, InputRefused) else ToolError
+        raise kind(f"{call_text(tool.name, arguments):.200} failed. {error}") from None
 
 
 def check_examples(sandbox: Sandbox, tool: Tool, examples: Sequence[Example]) -> None:
@@ -67,8 +69,8 @@ class CrossCheck:
             self.cases = [case for case in self._write_cases(tool) if fits(tool, case)]
         if len(self.cases) < fewest:
             raise Disputed("The model wrote too few test cases that fit the function. Give it examples.")
-        results = [run(self._sandbox, tool, arguments) for arguments, _ in self.cases]
-        if None not in results and self._unpredictable(tool, results):
+        results = self._results(tool)
+        if None not in results and _REFUSED not in results and self._unpredictable(tool, results):
             return replace(typed_by(tool, self.cases), checked_by="a run on the model's inputs")
         met = tuple(case for case, result in zip(self.cases, results, strict=True) if agrees(result, case[1]))
         tool = replace(typed_by(tool, self.cases), examples=met)
@@ -88,6 +90,16 @@ class CrossCheck:
                 return replace(witness.tool, checked_by="half of the model's cases, and a vote")
         return None
 
+    def _results(self, tool: Tool, seed: int = 0) -> list[Any]:
+        """A crash condemns the tool. A refusal only misses its case, whose input may well be invalid."""
+        results = []
+        for arguments, _ in self.cases:
+            try:
+                results.append(run(self._sandbox, tool, arguments, seed))
+            except InputRefused:
+                results.append(_REFUSED)
+        return results
+
     def _unpredictable(self, tool: Tool, results: list[Any]) -> bool:
         """Nobody can foretell what comes from chance, the clock or the host."""
         calls = [node.func for node in ast.walk(parse(tool.source)) if isinstance(node, ast.Call)]
@@ -95,9 +107,7 @@ class CrossCheck:
         if called & {*self._sandbox.api.functions, "now", "today"}:
             return True
         seeds = range(1, 9) if "random" in tool.source else ()
-        return any(
-            [run(self._sandbox, tool, given, seed) for given, _ in self.cases] != results for seed in seeds
-        )
+        return any(self._results(tool, seed) != results for seed in seeds)
 
 
 def fits(tool: Tool, case: Example) -> bool:

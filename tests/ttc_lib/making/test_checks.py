@@ -47,6 +47,12 @@ def test_with_no_vote_too_few_cases_met_or_no_cases_nothing_is_stored(tools, scr
     assert tools.list_tools() == []
 
 
+def test_refusing_an_input_of_the_models_only_misses_that_case(tools, script):
+    strict = "def square(n: int):\n    if n > 9: raise ValueError('Too large')\n    return n * n"
+    script([strict, cases(_2=4, _3=9, _10=100), strict])
+    assert len(tools.create_tool("square", "Square a digit", attempts=2).examples) == 2
+
+
 def test_the_whole_lines_of_an_endless_list_of_cases_count(tools, script):
     script(
         [
