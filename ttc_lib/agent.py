@@ -158,7 +158,8 @@ def _moves(offered: list[Tool]) -> Schema:
     calls = [
         _object({"name": {"const": tool.name}, "arguments": _plain(tool.parameters)}) for tool in offered
     ]
-    return {"type": "object", "anyOf": [*calls, _object({"answer": {"type": "string"}})]}
+    # A model that means to write a bare number, and is forced into a string, writes rubbish.
+    return {"type": "object", "anyOf": [*calls, _object({"answer": {"type": ["string", "number"]}})]}
 
 
 def _object(properties: dict[str, Schema]) -> Schema:

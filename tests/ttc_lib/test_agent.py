@@ -20,7 +20,7 @@ def offered(request):
 
 
 def test_an_empty_agent_makes_a_tool_calls_it_and_answers(tools, script):
-    server = script([CREATE, CUBE, CASES, cube(5), {"answer": "125"}])
+    server = script([CREATE, CUBE, CASES, cube(5), {"answer": 125}])
     seen = []
     run = Agent(tools, tags=["sums"]).run("What is 5 cubed?", on_step=seen.append)
     assert (run.answer, run.stopped, run.steps[1].result) == ("125", "answered", "125")
