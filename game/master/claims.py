@@ -10,6 +10,7 @@ from game.master.prompting import Messages, Texts, conversation, object_schema
 from game.master.proving import Setting
 
 WHOM = {"user": "me", "target": "target", "others": "others"}
+TO_A_SOUL = {"moves": "move", "alters": "disguise"}
 TO_THE_WORLD = {"tile": "change ground", "spawns": "create something", "removes": "destroy something"}
 MOST_DEEDS = 4
 
@@ -31,8 +32,8 @@ class Deeds:
         for effect in effects:
             if effect.what == "stat" and effect.name in self._verbs:
                 deeds.append(f"{self._verbs[effect.name][effect.amount < 0]} {WHOM[effect.who]}")
-            elif effect.what == "moves":
-                deeds.append(f"move {WHOM[effect.who]}")
+            elif effect.what in TO_A_SOUL:
+                deeds.append(f"{TO_A_SOUL[effect.what]} {WHOM[effect.who]}")
             elif effect.what in TO_THE_WORLD:
                 deeds.append(TO_THE_WORLD[effect.what])
         return list(dict.fromkeys(deeds))
@@ -41,10 +42,12 @@ class Deeds:
         shown = ((e.wish, json.dumps({"does": self.of(e.effects)})) for e in examples if not e.intricate)
         return conversation(self._texts.filled("claims"), shown, wish)
 
-    def schema(self) -> dict[str, Any]:
-        verbs = [*(verb for pair in self._verbs.values() for verb in pair), "move"]
+    def schema(self, besides: list[str]) -> dict[str, Any]:
+        """With `besides`, it allows just one deed, which must be another."""
+        verbs = [*(verb for pair in self._verbs.values() for verb in pair), *TO_A_SOUL.values()]
         deeds = [f"{verb} {whom}" for verb in verbs for whom in WHOM.values()] + list(TO_THE_WORLD.values())
-        return object_schema(does={"type": "array", "items": {"enum": deeds}, "maxItems": MOST_DEEDS})
+        count = {"minItems": 1, "maxItems": 1} if besides else {"maxItems": MOST_DEEDS}
+        return object_schema(does={"type": "array", "items": {"enum": missing(deeds, besides)}, **count})
 
 
 def missing(deeds: Iterable[str], among: Iterable[str]) -> list[str]:

@@ -11,6 +11,7 @@ from game.master.shortening import shortened
 from ttc_lib import Tool, ToolManager
 
 TAG = "powers"
+SEARCHED = 40
 CHAINING = {"make_law", "make_artifact", "later", "run"}
 
 
@@ -41,17 +42,12 @@ class Examples:
         )
         return [example for tool in self._tools.offerable(names) for example in self._of(tool, setting)]
 
-    def nearest(self, wish: str, count: int, setting: Setting) -> list[Example]:
-        """One for each of the powers that suit the wish best: the one whose words are most like its own."""
+    def nearest(self, wish: str, setting: Setting) -> list[Example]:
+        """The examples of the powers that suit the wish, the best first."""
         self._teach_search()
-        words = set(wish.lower().split())
-        found = [self._of(tool, setting) for tool in self._tools.get_available_tools(wish, count, [TAG])[1:]]
-        best = [
-            max(each, key=lambda e: sum(len(w) for w in words & set(e.wish.split())))
-            for each in found
-            if each
-        ]
-        return [example for rank, example in enumerate(best) if rank == 0 or not example.intricate]
+        found = self._tools.get_available_tools(wish, SEARCHED, [TAG])[1:]
+        examples = [example for tool in found for example in self._of(tool, setting)]
+        return [example for rank, example in enumerate(examples) if rank == 0 or not example.intricate]
 
     def _teach_search(self) -> None:
         served = self._tools.served_requests()

@@ -5,14 +5,15 @@ import threading
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
+from functools import partial
 from pathlib import Path
 from typing import Any
 
 from game.engine.records import Proof
 from game.master import appraisal, naming, words, writing
 from game.master.claims import Deeds
-from game.master.examples import Examples
-from game.master.judge import Candidate, Judge
+from game.master.examples import Example, Examples
+from game.master.judge import Candidate, Judge, Mended
 from game.master.prompting import Messages, Texts
 from game.master.proving import ProvingGround, Setting, Trial
 from game.master.shortening import is_copy
@@ -54,29 +55,31 @@ class Forge:
     def warm_up(self, setting: Setting, cancel: threading.Event) -> None:
         """Open the search index, and have a local model read the long prompt that never changes."""
         order = Order("a wand", setting, cancel)
-        self._examples.nearest(order.wish, 1, setting)
+        self._examples.nearest(order.wish, setting)
         if self._tools.model and self._tools.model.name.startswith(("builtin", "ollama")):
-            self._claimed(order, Deeds(self._texts, setting))
+            self._claimed(order, Deeds(self._texts, setting), [])
 
     def grant(self, order: Order) -> Forged:
         """Raises ToolError, with a reason for the player, if the wish cannot be granted."""
         deeds = Deeds(self._texts, order.setting)
-        chosen = self._written(order, Judge(self._ground, order.setting, deeds, self._claimed(order, deeds)))
+        judge = Judge(self._tools, self._ground, order.setting, deeds, partial(self._claimed, order, deeds))
+        nearest = self._examples.nearest(order.wish, order.setting)
+        chosen = self._written(order, judge, writing.most_alike(nearest, deeds, judge.claimed))
         tool = self._labelled(chosen.tool, order.setting)
         name, emoji = self._named(order)
         effects = appraisal.greatest(chosen.trials)
         proof, power = appraisal.proof(tool.how, effects), appraisal.power(effects, order.setting)
         return Forged(tool, name, emoji, proof, power, chosen.trials[0])
 
-    def _claimed(self, order: Order, deeds: Deeds) -> list[str]:
+    def _claimed(self, order: Order, deeds: Deeds, besides: list[str]) -> list[str]:
         question = deeds.question(order.wish, self._examples.all(order.setting))
-        return list(self._ask(order, question, deeds.schema())["does"])
+        return list(self._ask(order, question, deeds.schema(besides))["does"])
 
-    def _written(self, order: Order, judge: Judge) -> Candidate:
-        tools, examples = self._tools, self._examples.nearest(order.wish, writing.EXAMPLES, order.setting)
+    def _written(self, order: Order, judge: Judge, examples: list[Example]) -> Candidate:
+        tools = self._tools
 
         def prompt(failures: Sequence[Failure]) -> Prompt:
-            asked = writing.prompt(self._texts, order.wish, examples, order.setting, failures)
+            asked = writing.prompt(self._texts, order.wish, judge.claimed, examples, order.setting, failures)
             order.on_event("prompt", "\n\n".join(message["content"] for message in asked.messages))
             return asked
 
@@ -95,13 +98,13 @@ class Forge:
             )
         except (Cancelled, ModelError):
             raise
-        except ToolError:
+        except (ToolError, Mended):
             best = judge.best()
             name = next(n for i in itertools.count(1) if (n := f"{best.tool.name[:50]}_{i}") not in tools)
             return replace(
                 best, tool=tools.add_tool(best.tool.source, order.wish, name=name, tags=TAGS, how="written")
             )
-        return replace(judge.passed[-1], tool=tool)
+        return replace(judge.best(), tool=tool)
 
     def _labelled(self, tool: Tool, setting: Setting) -> Tool:
         """A model that only copied an example has reused it, and is not credited with writing it."""

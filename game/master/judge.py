@@ -1,54 +1,101 @@
 """Choosing among the tools that a model writes for one wish. That a tool ran proves nothing."""
 
+from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import dataclass
+from functools import cached_property
 
 from game.master.claims import Deeds, missing
 from game.master.proving import SCENES, ProvingGround, Setting, Trial
-from ttc_lib import Tool, ToolError
+from game.master.trimming import trimmings
+from ttc_lib import Tool, ToolError, ToolManager
 
 
 @dataclass(frozen=True)
 class Candidate:
     tool: Tool
     trials: list[Trial]
-    unmet: list[str]
+    seen: list[str]
+
+
+class Unfit(ToolError):
+    """A tool did not pass its trials."""
+
+
+class Mended(Exception):
+    """A tool that did not pass does so with a statement or two left out, so the writing can end."""
 
 
 class Judge:
-    def __init__(self, ground: ProvingGround, setting: Setting, deeds: Deeds, claimed: list[str]) -> None:
-        self._ground, self._setting, self._deeds, self._claimed = ground, setting, deeds, claimed
-        self.passed: list[Candidate] = []
+    """`claim(earlier)` asks the model what the wish does, besides what it said earlier."""
+
+    def __init__(
+        self,
+        tools: ToolManager,
+        ground: ProvingGround,
+        setting: Setting,
+        deeds: Deeds,
+        claim: Callable[[list[str]], list[str]],
+    ) -> None:
+        self._tools, self._ground, self._setting, self._deeds, self._claim = (
+            tools,
+            ground,
+            setting,
+            deeds,
+            claim,
+        )
+        self.claimed = claim([])
+        self._passed: list[Candidate] = []
         self._last_fault = "The Game Master could not write it."
 
     def try_out(self, tool: Tool) -> None:
-        """Raise ToolError unless the tool does just what was claimed. One that does part is kept in mind."""
-        trials = [self._ground.run(tool, self._setting, scene) for scene in SCENES]
-        seen = self._deeds.of([effect for trial in trials for effect in trial.effects])
-        if fault := self._fault(trials, seen):
-            self._last_fault = fault
-            raise ToolError(fault)
-        self.passed.append(Candidate(tool, trials, missing(self._claimed, seen)))
-        if unmet := self.passed[-1].unmet:
-            raise ToolError(f"It does not {' or '.join(unmet)}.")
+        """Raise unless the tool does all that was claimed. One that does a part is kept in mind."""
+        try:
+            candidate = self._tried(tool)
+            if missing(candidate.seen, self.claimed):
+                self._refuse_any_beyond(candidate, self.claimed + self._afterthought)
+        except Unfit as fault:
+            self._last_fault = str(fault)
+            self._mend(tool)
+            raise
+        unmet = missing(self.claimed, candidate.seen)
+        if candidate.seen or not unmet:
+            self._passed.append(candidate)
+        if unmet:
+            self._last_fault = f"It does not {' or '.join(unmet)}."
+            raise Unfit(self._last_fault)
 
     def best(self) -> Candidate:
         """The first of those that do the most of what was claimed."""
-        if not self.passed:
+        if not self._passed:
             raise ToolError(f"Nothing that the Game Master wrote passed its trials. {self._last_fault}")
-        return min(self.passed, key=lambda candidate: len(candidate.unmet))
+        return min(self._passed, key=lambda candidate: len(missing(self.claimed, candidate.seen)))
 
-    def _fault(self, trials: list[Trial], seen: list[str]) -> str | None:
-        for trial in trials:
+    @cached_property
+    def _afterthought(self) -> list[str]:
+        """A model often names only the chief deed. What it names next is allowed, but not required."""
+        return self._claim(self.claimed) if self.claimed else []
+
+    def _tried(self, tool: Tool) -> Candidate:
+        trials = []
+        for scene in SCENES:
+            trials.append(trial := self._ground.run(tool, self._setting, scene))
             if trial.outcome.failed:
-                return f"It failed in {trial.scene.name}: {trial.outcome.message}"
-        if unclaimed := missing(seen, self._claimed):
-            return f"It would {' and '.join(unclaimed)}, which was not wished for."
-        if any(trial.effects for trial in trials):
-            return None
+                raise Unfit(f"It failed in {scene.name}: {trial.outcome.message}")
         if not any(trial.outcome.success for trial in trials):
-            return f"It was refused every time: {trials[0].outcome.message}"
-        return (
-            None
-            if not self._claimed and any(trial.outcome.message for trial in trials)
-            else "It did nothing."
-        )
+            raise Unfit(f"It was refused every time: {trials[0].outcome.message}")
+        if not any(trial.effects or (trial.outcome.success and trial.outcome.message) for trial in trials):
+            raise Unfit("It did nothing.")
+        return Candidate(tool, trials, self._deeds.of(effect for trial in trials for effect in trial.effects))
+
+    def _refuse_any_beyond(self, candidate: Candidate, allowed: list[str]) -> None:
+        if unclaimed := missing(candidate.seen, allowed):
+            raise Unfit(f"It would {' and '.join(unclaimed)}, which was not wished for.")
+
+    def _mend(self, tool: Tool) -> None:
+        for source in trimmings(tool.source) if self.claimed else ():
+            with suppress(ToolError):
+                candidate = self._tried(self._tools.vet(source, tool.name))
+                if not missing(candidate.seen, self.claimed) and not missing(self.claimed, candidate.seen):
+                    self._passed.append(candidate)
+                    raise Mended

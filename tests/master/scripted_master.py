@@ -14,14 +14,16 @@ def code(body, parameters=", target: Entity"):
 
 
 @contextmanager
-def scripted_master(monkeypatch, does, attempts):
+def scripted_master(monkeypatch, does, attempts, afterthought="destroy something"):
     """`attempts` are the replies to requests for code; the last is repeated. A callable one is called."""
     attempts = list(attempts)
 
     def answer(request):
         if shape := request.get("response_format"):
             asked = shape["json_schema"]["schema"]["properties"]
-            return {"does": does} if "does" in asked else {"emoji": "🧲", "name": "Lodestone"}
+            if "does" in asked:
+                return {"does": [afterthought] if asked["does"].get("minItems") else does}
+            return {"emoji": "🧲", "name": "Lodestone"}
         reply = attempts.pop(0) if len(attempts) > 1 else attempts[0]
         return reply() if callable(reply) else reply
 

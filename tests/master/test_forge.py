@@ -19,8 +19,8 @@ HALVE = code("target['hp'] //= 2")
 def grant(village, monkeypatch):
     with ExitStack() as opened:
 
-        def run(does, *attempts):
-            run.server = opened.enter_context(scripted_master(monkeypatch, does, attempts))
+        def run(does, *attempts, **more):
+            run.server = opened.enter_context(scripted_master(monkeypatch, does, attempts, **more))
             run.realm = realm = opened.enter_context(Realm(Options(village, model=MODEL)))
             forge = Forge(realm.tools, ASSETS)
             opened.callback(forge.close)
@@ -41,11 +41,12 @@ def test_the_standard_trial_starts_as_documented_and_reports_what_changed(grant)
 @pytest.mark.parametrize(
     "wrong",
     [
-        code("target['hp'] -= 5\nuser['gold'] += 5"),
-        code("target['hp'] -= 5\nuser['max_hp'] += 5"),
-        code("world.later(5, 'conjure')\ntarget['hp'] -= 5"),
+        code("target['hp'] = user['gold'] = 5"),
+        code("target['hp'] = user['max_hp'] = 50"),
+        code("world.later(5, 'steal', target=target, stat='hp')"),
         code("target['hp'] -= 5 if user['hp'] < target['hp'] else user['luck']"),
-        code("target['hp'] -= 5\nuser['wishes'] = 9"),
+        code("target['hp'] = user['wishes'] = 9"),
+        code("target['name'] = 'Wounded'"),
         code("pass"),
         code("while True:\n    pass"),
         code("world.explode(target)"),
@@ -54,6 +55,17 @@ def test_the_standard_trial_starts_as_documented_and_reports_what_changed(grant)
 def test_a_tool_that_fails_does_nothing_or_does_what_was_not_claimed_is_not_stored(grant, wrong):
     assert "//= 2" in grant(["hurt target"], wrong, HALVE).tool.source
     assert len(grant.realm.tools.list_tools(["wished"])) == 1
+
+
+def test_a_statement_too_many_is_left_out(grant):
+    forged = grant(["hurt target"], code("user['gold'] += 5\ntarget['hp'] //= 3\ntarget['fire'] = [1]"))
+    assert forged.tool.source.split("\n")[1:] == ["    target['hp'] //= 3", "    return 'Done.'"]
+    assert forged.proof.caps == {"hp": 80}
+
+
+def test_a_deed_that_the_model_claims_on_second_thoughts_is_allowed(grant):
+    forged = grant(["hurt target"], code("target['hp'] //= 2\nuser['hp'] += 5"), afterthought="heal me")
+    assert "You gain 5 hp" in map(sentence, forged.proof.effects)
 
 
 def test_with_no_tool_that_does_all_the_one_that_does_most_is_granted(grant):
