@@ -22,16 +22,9 @@ def run(asked: Namespace) -> None:
         for _ in range(asked.souls - len(world.souls())):
             if not (added := engine.execute(POPULATES, {})).success:
                 raise HostError(f"--souls runs the world's {POPULATES} tool, which failed: {added.message}")
-        tally = _Tally(realm)
-        began, started = world.clock.time, time.perf_counter()
-        seconds = asked.minutes * 60
-        for step in range(1, int(seconds / STEP) + 1):
-            engine.advance(began + step * STEP)
-            realm.minds.step()
-            realm.master.step()
-            if step % SAVE_EVERY == 0:
-                realm.save()
-        engine.advance(began + seconds)
+        tally = Tally(realm)
+        seconds, started = asked.minutes * 60, time.perf_counter()
+        live(realm, seconds)
         wall_seconds = time.perf_counter() - started
         report = {
             "souls": len(world.souls()),
@@ -42,6 +35,7 @@ def run(asked: Namespace) -> None:
             "tools_used": dict(tally.tools.most_common()),
             "conversations": tally.records["conversation"],
             "projects_finished": tally.records["project_finished"],
+            "records": dict(tally.records.most_common()),
             "model_calls": realm.tools.model.calls if realm.tools.model else 0,
             "digest": world.digest(),
         }
@@ -53,12 +47,23 @@ def run(asked: Namespace) -> None:
         print(f"{report['souls']} souls made {report['uses']} uses in {wall_seconds:.1f} s.")
 
 
+def live(realm: Realm, seconds: float) -> None:
+    began = realm.world.clock.time
+    for step in range(1, int(seconds / STEP) + 1):
+        realm.engine.advance(began + step * STEP)
+        realm.minds.step()
+        realm.master.step()
+        if step % SAVE_EVERY == 0:
+            realm.save()
+    realm.engine.advance(began + seconds)
+
+
 def _dated(line: Line) -> str:
     minutes, seconds = divmod(int(line.time), 60)
     return f"{minutes:4}:{seconds:02}  {line.text}"
 
 
-class _Tally:
+class Tally:
     def __init__(self, realm: Realm) -> None:
         self.tools: Counter[str] = Counter()
         self.records: Counter[str] = Counter()

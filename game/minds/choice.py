@@ -17,6 +17,7 @@ from game.minds.worth import is_wild, leaning, liking, through, to_itself
 
 NOTICES = 8  # tiles
 CONSIDERS = 4  # of the nearest entities
+HEEDS = 3  # more, of whom it has the strongest opinions
 SPLASH = 2  # tiles round a spot within which others are taken to be affected
 PATIENCE = 4.0  # seconds for which an artifact that is aimed at someone is worth waiting for
 
@@ -117,9 +118,11 @@ class Choice:
         ]
         if is_wild(soul):
             found = [each for each in found if each.kind != "soul" or liking(soul, each)] or found
-        found = found[:CONSIDERS] + [soul] * (
-            kind == "soul" and binding.reach == "local" and not is_wild(soul)
-        )
+        if kind == "soul" and not is_wild(soul):
+            dear = sorted(found[CONSIDERS:], key=lambda each: -abs(liking(soul, each)))[:HEEDS]
+            found = found[:CONSIDERS] + dear + [soul] * (binding.reach == "local")
+        else:
+            found = found[:CONSIDERS]
         aim = self._world.entities.get(soul.goal.target) if soul.goal else None
         if (
             aim

@@ -15,7 +15,7 @@ from game.minds.lore import Lore
 from game.minds.survey import Survey, Tile
 from game.minds.worth import is_wild, leaning
 
-PAUSE = (2.5, 5.0)  # seconds between turns
+PAUSE = (2.0, 4.5)  # seconds between turns
 WATCHFUL_PAUSE = (1.0, 2.0)  # of a wild soul
 EAGER_PAUSE = (0.4, 0.6)  # of a wild soul that has a target
 ABSENT_PAUSE = (8.0, 16.0)  # after an absent player's soul has used something

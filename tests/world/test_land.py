@@ -93,6 +93,7 @@ def test_snow_slows_a_player_except_by_a_fire(calm):
     calm.put(-3, 2)
     calm.wait(6)
     assert calm.stat("speed") == 4
+    calm.repeal("Landmarks", "Cabin", "Campfire", "Shrine", "Standing Stone")  # their light is shelter
     calm.put(18, -20)
     calm.wait(6)
     assert calm.stat("speed") < 4
@@ -100,6 +101,7 @@ def test_snow_slows_a_player_except_by_a_fire(calm):
 
 def test_a_storm_strikes_at_a_player_who_stands_in_the_open(calm):
     bring_weather(calm, "⚡")
+    calm.repeal("Landmarks", "Cabin", "Campfire", "Shrine", "Standing Stone")  # their light is shelter
     calm.put(18, -20)
     calm.wait(70)
     assert calm.stat("hp") < 100
@@ -134,7 +136,6 @@ def test_an_ambush_spares_a_player_in_the_village(calm):
 
 
 def test_villagers_greet_and_animals_call(calm):
-    calm.run("add_villager")
     calm.wake_minds()
     calm.wait(60)
     assert "Baa." in calm.said("say")
