@@ -13,7 +13,11 @@ VERSION = 1
 DEFAULT_PORT = 3001
 CHUNK = 16
 """Tiles along each side of a chunk. A client is sent the entities in the 3x3 chunks around its soul,
-and the terrain of the 5x5."""
+and the terrain of the 5x5. An overseer sees one chunk farther each way."""
+PACES = (0, 1, 3, 8)
+"""The world seconds that the host may have pass in each real one."""
+NEEDS_CODE = "code"
+"""The `data` of a refused connection that the right code would have let in."""
 
 Id = Annotated[str, Meta(max_length=200)]
 MotionRow = list[str | float]
@@ -152,9 +156,17 @@ class State(Message, frozen=True):
     entities: list[EntityView] = []  # each replaces the last; where it stands is in its latest motion
     gone: list[str] = []
     events: list[Event] = []
+    pace: int = 1  # in every update
+    middle: tuple[int, int] | None = None  # the chunk that an overseer's view has moved to
 
 
 # Acting
+
+
+class Whereabouts(Message, frozen=True):
+    place: str
+    place_name: str
+    at: tuple[int, int]
 
 
 class Action(Message, frozen=True):
@@ -162,7 +174,8 @@ class Action(Message, frozen=True):
 
     `slot` says where its control belongs. bar: a button. stick: the stick and the walking keys.
     ground: a tap on open ground. wish: the large button that is always in view. offer: a card that
-    shows the action, with a button for each choice of its one parameter.
+    shows the action, with a button for each choice of its one parameter. nudge: for the host alone, who
+    may aim it at anything that it oversees.
 
     In `parameters`, `"format"` marks a direction, a tile, an entity or a wish.
     """
@@ -173,7 +186,7 @@ class Action(Message, frozen=True):
     description: str
     parameters: dict[str, Any]
     look: Look
-    slot: Literal["bar", "stick", "ground", "wish", "offer"] = "bar"
+    slot: Literal["bar", "stick", "ground", "wish", "offer", "nudge"] = "bar"
     range: float = 0.0  # how far from the soul a tile or an entity may be
     near: float | None = None  # if not held: the entity `artifact_id` stands in the world, usable this near
     cooldown: float = 0.0
@@ -181,6 +194,7 @@ class Action(Message, frozen=True):
     cost: dict[str, float] = {}
     effects: list[str] = []  # what its trials showed, as sentences
     how: str = ""  # ready-made, reused, composed or written
+    far: Whereabouts | None = None  # of a fixture that is out of view
 
 
 class Perform(Message, frozen=True):
@@ -201,14 +215,22 @@ class Result(Message, frozen=True):
 
 
 class Command(Message, frozen=True):
-    """words -> Words.    cancelWish.    models -> list[ModelChoice] (host).    wake {model} (host)."""
+    """For anyone: words -> Words.    cancelWish.    villagers -> list[Villager].    takeOver {soul}.
+
+    For the host: models -> list[ModelChoice].    wake {model}.    watch Gaze.    unwatch.    pace {pace}.
+    places -> list[PlaceView].    folk -> list[Neighbour].    report {soul} -> Report.
+    chronicle -> list[Entry].    exportChronicle -> a path.    exportMemory {soul} -> a path.
+    """
 
     name: Id
     args: dict[str, Any] = {}
 
 
 class Feed(Message, frozen=True):
-    """master: MasterState, for everyone.    forge: Forging, for the soul that wished."""
+    """master: MasterState, for everyone.    forge: Forging, for the soul that wished.
+
+    away: list[str], for a player who is back: what happened meanwhile.
+    """
 
     name: str
     data: Any
@@ -263,3 +285,62 @@ class Activity(Message, frozen=True):
 
     text: str
     prompt: str = ""
+
+
+# Overseeing
+
+
+class Gaze(Message, frozen=True):
+    """What the host looks at: a soul, wherever it goes, or else a tile of a place."""
+
+    soul: Id = ""
+    place: Id = ""
+    at: tuple[int, int] = (0, 0)
+
+
+class Villager(Message, frozen=True):
+    """A soul that a player may take over."""
+
+    id: str
+    name: str
+    look: Look
+    traits: list[str] = []
+    history: str = ""
+
+
+class Neighbour(Message, frozen=True):
+    id: str
+    name: str
+    look: Look
+    player: bool = False
+    likes: dict[str, float] = {}  # other neighbours by id, from -1 to 1
+
+
+class Opinion(Message, frozen=True):
+    id: str
+    name: str
+    liking: float  # from -1 to 1
+
+
+class Entry(Message, frozen=True):
+    """A line of the chronicle, or a memory."""
+
+    time: float
+    text: str
+    soul: str = ""  # whom a line is about
+    importance: float = 0.0  # of a memory
+
+
+class Report(Message, frozen=True):
+    """What goes on in a soul's mind."""
+
+    id: str
+    name: str
+    traits: list[str] = []
+    history: str = ""
+    goal: str = ""
+    why: list[str] = []
+    needs: dict[str, float] = {}
+    opinions: list[Opinion] = []
+    memories: list[Entry] = []
+    free: bool = False  # a player may take it over

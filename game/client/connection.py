@@ -14,7 +14,19 @@ from typing import Any
 import msgspec
 
 from game.client.launcher import Ticket
-from game.protocol import VERSION, Action, Auth, Feed, Message, Result, State, ToClient, ToServer, Welcome
+from game.protocol import (
+    NEEDS_CODE,
+    VERSION,
+    Action,
+    Auth,
+    Feed,
+    Message,
+    Result,
+    State,
+    ToClient,
+    ToServer,
+    Welcome,
+)
 
 log = logging.getLogger(__name__)
 
@@ -49,6 +61,7 @@ class Dropped:
     """The link is down. With a `reason` it stays down; without, it is being tried again."""
 
     reason: str | None = None
+    needs_code: bool = False
 
 
 News = Received | Answered | Dropped
@@ -62,6 +75,7 @@ class Connection:
         self._host = False
         self._welcomed = False
         self._farewell: str | None = None
+        self._needs_code = False
         self._client: Any = None
         self._loop = asyncio.new_event_loop()
         self._task = self._loop.create_task(self._stay_connected())
@@ -95,7 +109,7 @@ class Connection:
             failures = 0 if await self._visit() else failures + 1
             if self._farewell is None and not self._welcomed:
                 self._farewell = f"No world answered at {self._ticket.url}. Is the address right?"
-            self.inbox.put(Dropped(self._farewell))
+            self.inbox.put(Dropped(self._farewell, self._needs_code))
             if self._farewell is not None:
                 return
             await asyncio.sleep(RETRY_SECONDS[min(failures, len(RETRY_SECONDS) - 1)])
@@ -113,7 +127,7 @@ class Connection:
                 client.on(event, partial(self._receive, event, ended))
             client.on("connect_error", self._refused)
             client.on("disconnect", lambda *_: ended.set())
-            auth = msgspec.to_builtins(Auth(token=self._token))
+            auth = msgspec.to_builtins(Auth(self._ticket.code, self._token))
             try:
                 async with asyncio.timeout(CONNECT_SECONDS):
                     await client.connect(
@@ -142,6 +156,7 @@ class Connection:
         # A server's refusal is an object with a message; a failure to reach it is a bare string.
         if isinstance(refusal, dict):
             self._farewell = str(refusal.get("message", "The world refused the connection."))
+            self._needs_code = refusal.get("data") == NEEDS_CODE
 
     def _receive(self, event: ToClient, ended: asyncio.Event, data: Any = None, *_: Any) -> None:
         payload = _checked(event, data, _PAYLOADS[event])

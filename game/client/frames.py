@@ -40,8 +40,9 @@ class Frames:
         shell.scene = Title(shell, self.enter)
         display.find_gamepads()
 
-    def enter(self, get_ticket: Callable[[], Ticket]) -> None:
-        self.shell.go(Entering(self.shell, get_ticket, self._leave_world))
+    def enter(self, get_ticket: Callable[[], Ticket], oversee: bool = False) -> None:
+        self.trouble = None
+        self.shell.go(Entering(self.shell, get_ticket, self._leave_world, oversee))
 
     def step(self) -> None:
         """One frame, except for showing it."""

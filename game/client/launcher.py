@@ -22,6 +22,7 @@ class Ticket:
     url: str
     token: str
     remember: Callable[[str], None]
+    code: str = ""
 
 
 class Launcher(Protocol):

@@ -5,7 +5,7 @@ import time
 from dataclasses import dataclass
 from itertools import pairwise
 
-from game.protocol import MotionRow
+from game.protocol import PACES, MotionRow
 
 Point = tuple[float, float]
 Tile = tuple[int, int]
@@ -53,15 +53,16 @@ class WorldClock:
     """World time as the server has it, running evenly although messages arrive unevenly."""
 
     def __init__(self) -> None:
+        self.pace = 1
         self._offset = 0.0
         self._aim: float | None = None
 
-    def hear(self, world_time: float, arrived: float) -> None:
-        if not abs(world_time) < _FARTHEST:
+    def hear(self, world_time: float, arrived: float, pace: int = 1) -> None:
+        if not abs(world_time) < _FARTHEST or pace not in PACES:
             return
-        sample = world_time - arrived
-        if self._aim is None or abs(sample - self._aim) > 1:
-            self._offset = self._aim = sample
+        sample = world_time - arrived * pace
+        if self._aim is None or pace != self.pace or abs(sample - self._aim) > pace:
+            self._offset, self._aim, self.pace = sample, sample, pace
         else:
             # Delay only ever makes a sample too early, so a later one deserves more trust.
             self._aim += (sample - self._aim) * (0.5 if sample > self._aim else 0.05)
@@ -71,4 +72,4 @@ class WorldClock:
             self._offset += (self._aim - self._offset) * ease(seconds, 4)
 
     def now(self) -> float:
-        return time.monotonic() + self._offset
+        return time.monotonic() * self.pace + self._offset

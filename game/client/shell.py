@@ -53,6 +53,11 @@ class Shell:
     def open(self, sheet: Sheet) -> None:
         self._sheets = [*self.sheets, sheet]
 
+    def open_once(self, sheet: Sheet) -> None:
+        """For a sheet that waited on the server: a second tap meanwhile must not open it twice."""
+        if not self.sheets:
+            self.open(sheet)
+
     def close_sheets(self) -> None:
         for sheet in self._sheets:
             sheet.close()

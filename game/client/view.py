@@ -69,6 +69,7 @@ class View:
         self.happenings: deque[Event | Change] = deque(maxlen=400)
         """What has yet to be shown."""
         self._chunks: dict[Tile, np.ndarray] = {}
+        self._middle: Tile | None = None  # of an overseer's view, in chunks
         self._now = 0.0
 
     @property
@@ -81,9 +82,10 @@ class View:
         return next((stat for stat in self.stats if stat.show == "bar"), None)
 
     def apply(self, state: State, arrived: float) -> None:
-        self.clock.hear(state.time, arrived)
+        self.clock.hear(state.time, arrived, state.pace)
         if state.full:
-            self.figures, self._chunks = {}, {}
+            self.figures, self._chunks, self._middle = {}, {}, None
+        self._middle = state.middle or self._middle
         self.place = state.place or self.place
         self.stats = self.stats if state.stats is None else state.stats
         self.terrains = self.terrains if state.terrains is None else state.terrains
@@ -107,7 +109,8 @@ class View:
         (x, y), _ = motion.at(self._now)
         slip = figure.x - x, figure.y - y
         figure.motion = motion
-        figure.slip = slip if smooth and math.hypot(*slip) < LONGEST_SLIP else (0.0, 0.0)
+        slight = math.hypot(*slip) < LONGEST_SLIP * max(1, self.clock.pace / 3)
+        figure.slip = slip if smooth and slight else (0.0, 0.0)
         figure.advance(self._now, 1.0)
 
     def advance(self, seconds: float) -> None:
@@ -150,8 +153,9 @@ class View:
         for chunk in state.chunks:
             tiles = [index if 0 <= index < 2**15 else -1 for index in chunk.tiles]
             self._chunks[chunk.x, chunk.y] = np.array(tiles, np.int16).reshape(CHUNK, CHUNK).T
-        if me := self.me:
-            x, y = me.tile[0] // CHUNK, me.tile[1] // CHUNK
+        me = self.me
+        if middle := self._middle or (me and (me.tile[0] // CHUNK, me.tile[1] // CHUNK)):
+            x, y = middle
             self._chunks = {
                 key: chunk
                 for key, chunk in self._chunks.items()

@@ -27,6 +27,7 @@ from game.protocol import (
 
 log = logging.getLogger(__name__)
 Answer = TypeVar("Answer")
+MOST_NOTICES = 2  # more would cover the soul on a small screen
 
 
 class Send(Protocol):
@@ -46,10 +47,13 @@ class Visit:
         self.host = False
         self.online = False
         self.ended: str | None = None
+        self.needs_code = False
+        self.away: list[str] = []
+        """What happened while the player was away, until it has been shown."""
         self.actions: list[Action] | None = None
         self.master: MasterState | None = None
         self.forging: Forging | None = None
-        self.notices: deque[Notice] = deque(maxlen=3)
+        self.notices: deque[Notice] = deque(maxlen=MOST_NOTICES)
         self._send = send
         self._ready_at: dict[str, float] = {}
 
@@ -76,7 +80,9 @@ class Visit:
 
     def notify(self, text: str, tone: Literal["done", "refused", "told"]) -> None:
         if text.strip():
-            self.notices = deque((notice for notice in self.notices if notice.text != text), maxlen=3)
+            self.notices = deque(
+                (notice for notice in self.notices if notice.text != text), maxlen=MOST_NOTICES
+            )
             self.notices.append(Notice(text, tone))
 
     def perform(
@@ -94,11 +100,13 @@ class Visit:
     def command(self, name: str, **args: Any) -> None:
         self._ask(ToServer.COMMAND, Command(name, args), lambda _: None)
 
-    def fetch(self, name: str, kind: type[Answer], then: Callable[[Answer | None], None]) -> None:
+    def fetch(
+        self, name: str, kind: type[Answer], then: Callable[[Answer | None], None], **args: Any
+    ) -> None:
         """Run a command for its answer. `then` is given None if there is no usable one."""
         self._ask(
             ToServer.COMMAND,
-            Command(name),
+            Command(name, args),
             lambda result: then(_read(name, result.data, kind) if result.success else None),
         )
 
@@ -106,8 +114,8 @@ class Visit:
         match news:
             case Answered(result, then):
                 then(result)
-            case Dropped(reason):
-                self.online, self.ended = False, reason
+            case Dropped(reason, needs_code):
+                self.online, self.ended, self.needs_code = False, reason, needs_code
             case Received(ToClient.WELCOME, welcome):
                 self.host, self.forging = welcome.host, None  # a wish may have ended while the link was down
             case Received(ToClient.SOUL, soul_id):
@@ -118,6 +126,8 @@ class Visit:
                 self.master = _read("master", data, MasterState)
             case Received(ToClient.FEED, Feed(name="forge", data=data)):
                 self.forging = _read("forge", data, Forging)
+            case Received(ToClient.FEED, Feed(name="away", data=data)):
+                self.away = _read("away", data, list[str]) or []
             case Received(ToClient.STATE, state, at):
                 self.online = self.online or state.full
                 self.view.apply(state, at)

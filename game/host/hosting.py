@@ -6,12 +6,14 @@ import os
 import threading
 import time
 from collections.abc import Callable
+from functools import partial
 from typing import Any
 
 from game.engine.errors import Refusal
 from game.engine.saves import SaveError
 from game.host import models, paths
 from game.host.options import Options
+from game.host.overseeing import Overseeing
 from game.host.realm import Realm
 from game.master.words import offered_words
 from game.master.world_file import WorldFileError
@@ -46,7 +48,8 @@ async def host(
     """
     with Realm(options) as realm:
         server = Server(realm.engine)
-        server.topics.commands |= _commands(realm)
+        server.topics.commands |= _commands(realm) | Overseeing(realm).commands()
+        server.on_playing.append(partial(_pass_soul, realm, server))
         realm.master.herald.audience = server.topics
         try:
             on_ready(await _listen(server, options, any_port), server.gate.host_token, server.gate.code)
@@ -74,6 +77,14 @@ async def _listen(server: Server, options: Options, any_port: bool) -> int:
             return await server.listen(address, 0)
         why = os.strerror(error.errno or 0)
         raise HostError(f"Port {port} cannot be used ({why}). Choose another with --port.") from None
+
+
+def _pass_soul(realm: Realm, server: Server, soul: str, playing: bool) -> None:
+    """Between its player and its mind."""
+    if not playing:
+        realm.minds.leave(soul)
+    elif news := realm.minds.arrive(soul):
+        server.topics.publish("away", news, soul, keep=False)
 
 
 def _commands(realm: Realm) -> dict[str, Command]:

@@ -5,12 +5,12 @@ from collections.abc import Iterable
 
 from msgspec.structs import replace
 
-from game.engine.admission import usable
+from game.engine.admission import nudges, usable
 from game.engine.commits import Commit
 from game.engine.engine import Engine
 from game.engine.errors import Failure
 from game.engine.records import Entity
-from game.protocol import Action, ToClient
+from game.protocol import Action, ToClient, Whereabouts
 from game.server.guests import Guest, encoded
 from game.server.views import action_view
 
@@ -23,6 +23,7 @@ class ActionLists:
         self._sent: dict[Guest, list[Action]] = {}
         self._stale: set[str] = set()
         self._all_stale = False
+        self._wells = {entity.id for entity in engine.world.entities.values() if _is_well(entity)}
         engine.on_commit.append(self._notice)
 
     def forget(self, guest: Guest) -> None:
@@ -37,9 +38,15 @@ class ActionLists:
     def send(self, guest: Guest) -> None:
         """Send the list if it is new to the guest. A cooldown that has begun does not make it new."""
         world, actions = self._engine.world, []
-        for artifact in usable(world, world.entities[guest.soul]):
+        soul = world.entities[guest.soul]
+        listed: list[tuple[Entity, Whereabouts | None]] = [(each, None) for each in usable(world, soul)]
+        if not any(each.binding and each.binding.slot == "wish" for each, _ in listed):
+            listed += self._far_well(soul)
+        if guest.host:
+            listed += [(nudge, None) for nudge in nudges(world)]
+        for artifact, far in listed:
             try:
-                actions.append(action_view(self._engine, artifact))
+                actions.append(replace(action_view(self._engine, artifact), far=far))
             except Failure as failure:
                 log.warning("%s cannot be used: %s", artifact.name, failure)
         compared = [replace(action, ready_at=0) for action in actions]
@@ -47,16 +54,36 @@ class ActionLists:
             self._sent[guest] = compared
             guest.send(encoded(ToClient.ACTIONS, actions))
 
+    def _far_well(self, soul: Entity) -> list[tuple[Entity, Whereabouts]]:
+        """The nearest place to wish is listed from anywhere, so that the wish button never vanishes."""
+        world = self._engine.world
+        wells = [world.entities[key] for key in self._wells]
+        wells.sort(key=lambda well: (world.gap(soul, well), well.number))
+        return [
+            (well, Whereabouts(well.place, world.places[well.place].name, (well.x, well.y)))
+            for well in wells[:1]
+        ]
+
     def _notice(self, commit: Commit) -> None:
         for old, new in commit.entities:
             if old and new and new.player and old.chunk != new.chunk:
                 self._stale.add(new.id)
             if old and new and _listed(old) == _listed(new):
                 continue
+            if old:
+                self._wells.discard(old.id)
+            if new and _is_well(new):
+                self._wells.add(new.id)
             for entity in (old, new):
                 if entity and entity.binding:
                     self._stale.add(entity.holder)
-                    self._all_stale |= entity.binding.near is not None
+                    self._all_stale |= entity.binding.near is not None or entity.binding.slot == "nudge"
+
+
+def _is_well(entity: Entity) -> bool:
+    binding = entity.binding
+    standing = bool(entity.place) and not entity.holder
+    return standing and binding is not None and binding.slot == "wish" and binding.near is not None
 
 
 def _listed(entity: Entity) -> object:

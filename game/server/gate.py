@@ -9,6 +9,7 @@ from collections import deque
 from collections.abc import Container
 from dataclasses import dataclass
 
+import msgspec
 from aiohttp import web
 from aiohttp.typedefs import Handler
 
@@ -21,6 +22,10 @@ WRONG_CODES, WRONG_CODE_SECONDS = 10, 60
 
 class Barred(Exception):
     """The message is for the one who was turned away."""
+
+
+class CodeNeeded(Barred):
+    """The right code would let them in."""
 
 
 @dataclass(frozen=True)
@@ -41,7 +46,7 @@ class Gate:
             return Pass(HOST_KEY, auth.token)
         if _hashed(auth.token) in self._known_keys:
             return Pass(_hashed(auth.token), auth.token)
-        if not ipaddress.ip_address(address).is_loopback:
+        if not is_this_machine(address):
             self._check_code(auth.code)
         token = secrets.token_urlsafe()
         return Pass(_hashed(token), token)
@@ -50,9 +55,22 @@ class Gate:
         now = time.monotonic()
         if len(self._wrong_codes) == WRONG_CODES and now - self._wrong_codes[0] < WRONG_CODE_SECONDS:
             raise Barred("Too many wrong codes have been tried. Wait a minute.")
+        if not code:  # no guess: a window learns in this way that it must ask
+            raise CodeNeeded("This world needs the code that its host was shown.")
         if not _same(code, self.code):
             self._wrong_codes.append(now)
-            raise Barred("This world needs the code that its host was shown.")
+            raise CodeNeeded("That is not this world's code. Ask its host.")
+
+
+def read_auth(sent: object) -> Auth:
+    try:
+        return Auth() if sent is None else msgspec.convert(sent, Auth)
+    except (msgspec.ValidationError, UnicodeError) as error:
+        raise Barred(f"auth must be an object whose code and token, if given, are text: {error}") from None
+
+
+def is_this_machine(address: str) -> bool:
+    return ipaddress.ip_address(address).is_loopback
 
 
 @web.middleware

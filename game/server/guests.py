@@ -6,7 +6,7 @@ from typing import Any
 import msgspec
 from engineio import packet
 
-from game.protocol import ToClient
+from game.protocol import Gaze, ToClient
 
 BACKLOG = 600  # packets: half a minute of updates
 
@@ -19,9 +19,11 @@ def encoded(event: ToClient, payload: Any) -> packet.Packet:
 @dataclass(eq=False)
 class Guest:
     sid: str
+    key: str  # what the world knows this player by
     soul: str
     host: bool
     socket: Any  # Engine.IO's
+    gaze: Gaze | None = None  # of a host who is overseeing
 
     def send(self, message: packet.Packet) -> None:
         # Straight onto the queue: nothing is awaited, so one slow guest delays nobody.

@@ -4,6 +4,7 @@ import asyncio
 import logging
 import time
 from collections import defaultdict
+from collections.abc import Callable
 from typing import Any
 
 import msgspec
@@ -15,11 +16,13 @@ from game.engine.engine import Engine
 from game.engine.errors import Refusal
 from game.protocol import Result, ToClient, ToServer
 from game.server.actions import ActionLists
-from game.server.gate import HOST_KEY, Barred, Gate, keep_web_pages_out
+from game.server.gate import HOST_KEY, Barred, CodeNeeded, Gate, keep_web_pages_out, read_auth
 from game.server.guests import Guest, encoded
+from game.server.oversight import Oversight
 from game.server.sight import Sight
-from game.server.topics import Topics
+from game.server.topics import Command, Topics
 from game.server.views import motion_row
+from game.server.villagers import check_no_wish_waits, villagers
 
 MOST_GUESTS = 500
 MESSAGE_BYTES = 64_000
@@ -35,6 +38,13 @@ class Server:
         self.guests: dict[str, Guest] = {}  # by soul
         self.gate = Gate(engine.world.players)
         self.topics = Topics(self.guests)
+        self.on_playing: list[Callable[[str, bool], None]] = []
+        """Told of each soul that a player takes in hand (True) or lets go (False)."""
+        self._oversight = Oversight(engine.world, self.guests, self._hand_over)
+        self.topics.commands |= self._oversight.commands | {
+            "villagers": Command(lambda soul, args: villagers(engine.world)),
+            "takeOver": Command(self._take_over),
+        }
         self._by_sid: dict[str, Guest] = {}
         self._sight, self._actions = Sight(engine), ActionLists(engine)
         self._results: defaultdict[str, dict[str | int, Result]] = defaultdict(dict)
@@ -70,13 +80,13 @@ class Server:
         """Bring the world up to the present."""
         now = time.monotonic()
         passed, self._synced = now - self._synced, now
-        self.engine.advance(self.engine.world.clock.time + min(passed, LONGEST_LEAP))
+        self.engine.advance(self.engine.world.clock.time + min(passed, LONGEST_LEAP) * self._oversight.pace)
 
     def flush(self) -> None:
         """Tell the guests what has changed."""
         for guest in [guest for guest in self.guests.values() if guest.hopelessly_behind]:
             self._dismiss(guest, None)
-        self._sight.flush()
+        self._sight.flush(self._oversight.pace)
         self._actions.flush(self.guests.values())
 
     async def _health(self, request: web.Request) -> web.Response:
@@ -84,19 +94,20 @@ class Server:
 
     def _connect(self, sid: str, environ: dict[str, Any], auth: Any = None) -> None:
         try:
-            admitted = self.gate.admit(
-                msgspec.convert(auth or {}, protocol.Auth), environ["aiohttp.request"].remote
-            )
+            admitted = self.gate.admit(read_auth(auth), environ["aiohttp.request"].remote)
             if len(self.guests) >= MOST_GUESTS and admitted.key != HOST_KEY:
                 raise Barred("This world is full.")
-        except (Barred, msgspec.ValidationError) as error:
+        except CodeNeeded as error:
+            raise socketio.exceptions.ConnectionRefusedError(str(error), protocol.NEEDS_CODE) from None
+        except Barred as error:
             raise socketio.exceptions.ConnectionRefusedError(str(error)) from None
-        soul = self.engine.join(admitted.key)
+        soul, self._oversight.pace = self.engine.join(admitted.key), 1
         # A reconnect arrives with a new sid, often before the old one has timed out.
         if earlier := self.guests.get(soul):
             self._dismiss(earlier, "This soul is now being played from somewhere else.")
         socket = self._sio.eio.sockets[self._sio.manager.eio_sid_from_sid(sid, "/")]
-        guest = self.guests[soul] = self._by_sid[sid] = Guest(sid, soul, admitted.key == HOST_KEY, socket)
+        guest = Guest(sid, admitted.key, soul, admitted.key == HOST_KEY, socket)
+        self.guests[soul] = self._by_sid[sid] = guest
         log.info("%s has joined.", self.engine.world.entities[soul].name)
         asyncio.get_running_loop().call_soon(
             self._greet, guest, admitted.token
@@ -108,14 +119,39 @@ class Server:
         guest.send(encoded(ToClient.TOKEN, token))
         self._actions.send(guest)
         self.topics.catch_up(guest)
+        if guest.sid in self._by_sid:
+            self._hand_over(guest)
+
+    def _hand_over(self, guest: Guest) -> None:
+        """A soul is its player's for as long as the player is connected and is not overseeing."""
+        playing = guest.sid in self._by_sid and guest.gaze is None
+        if not playing:
+            self.keep_time()
+            self.engine.halt(guest.soul)
+        for listener in self.on_playing:
+            listener(guest.soul, playing)
+
+    def _take_over(self, soul: str, args: dict[str, Any]) -> None:
+        guest, villager = self.guests[soul], str(args.get("soul"))
+        check_no_wish_waits(self.engine.world, soul)
+        self.keep_time()
+        self.engine.take_over(guest.key, villager)
+        self.engine.halt(soul)
+        guest.soul, guest.gaze = villager, None
+        self.guests[villager] = self.guests.pop(soul)
+        guest.send(encoded(ToClient.SOUL, villager))
+        self._hand_over(guest)
+        self._actions.send(guest)
+        self._sight.renew(guest)
 
     def _disconnect(self, sid: str, reason: object = None) -> None:
         if guest := self._by_sid.pop(sid, None):
             del self.guests[guest.soul]
             self._sight.forget(guest)
             self._actions.forget(guest)
-            self.keep_time()
-            self.engine.halt(guest.soul)
+            if guest.gaze is None:
+                self._hand_over(guest)
+            self._oversight.pace = 1
             log.info("%s has left.", self.engine.world.entities[guest.soul].name)
 
     def _dismiss(self, guest: Guest, why: str | None) -> None:
@@ -149,7 +185,7 @@ class Server:
             return earlier[action.id]
         self.keep_time()
         before = world.entities[guest.soul].motion
-        outcome = self.engine.use(guest.soul, action.artifact_id, action.args)
+        outcome = self.engine.use(guest.soul, action.artifact_id, action.args, as_host=guest.host)
         soul, artifact = world.entities[guest.soul], world.entities.get(action.artifact_id)
         row = None if soul.motion is before else motion_row(soul, world.clock.time)
         ready_at = artifact.binding.ready_at if outcome.success and artifact and artifact.binding else None

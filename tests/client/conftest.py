@@ -1,6 +1,7 @@
 import pygame
 import pytest
 
+from game.host.launcher import LocalLauncher
 from tests.client.player import Player
 from tests.client.scripted_world import ScriptedWorld
 
@@ -27,6 +28,19 @@ def visitor(world, tmp_path):
     player = Player(world, tmp_path / "settings.json")
     yield player
     player.frames.close()
+
+
+@pytest.fixture
+def open_window(tmp_path):
+    players = []
+
+    def opened(options):
+        players.append(Player(LocalLauncher(options), tmp_path / "settings.json"))
+        return players[-1]
+
+    yield opened
+    for player in reversed(players):
+        player.frames.close()
 
 
 @pytest.fixture

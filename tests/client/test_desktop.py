@@ -75,7 +75,7 @@ def test_a_new_world_is_made_walked_in_and_left_in_a_real_window(desktop):
         )
         y = hosts_soul().y
         until(lambda: hosts_soul().y < y - 1, lambda: xdotool("keydown w sleep 0.3 keyup w"))
-        xdotool("key Escape sleep 1 mousemove 640 490 click 1")  # Quit
+        xdotool("key Escape sleep 1 mousemove 640 560 click 1")  # Quit
         assert game.communicate(timeout=30)[0] == b""
         assert game.returncode == 0
         link.close()

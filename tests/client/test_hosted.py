@@ -4,29 +4,15 @@ import math
 import threading
 
 import pygame
-import pytest
 
 from game.client.sheets.card import Card
 from game.client.sheets.composer import Composer
-from game.host.launcher import LocalLauncher
 from game.host.options import Options
-from tests.client.player import Player
+from game.host.realm import Realm
+from game.server.gate import HOST_KEY
 from tests.scripted_model import ScriptedModel
 
-BODY = ') -> str:\n    """Find a coin."""\n    user["gold"] += 1\n    return "A coin!"\n```'
-
-
-@pytest.fixture
-def open_window(tmp_path):
-    players = []
-
-    def opened(options):
-        players.append(Player(LocalLauncher(options), tmp_path / "settings.json"))
-        return players[-1]
-
-    yield opened
-    for player in reversed(players):
-        player.frames.close()
+BODY = ') -> str:\n    """Find a coin."""\n    user["gold"] = user["gold"] + 1\n    return "A coin!"\n```'
 
 
 def walk(player, start, stop):
@@ -113,3 +99,14 @@ def test_a_wish_composed_by_touch_becomes_a_button_that_works(village, open_wind
         gold = player.me.number("gold")
         player.tap(*new_buttons())
         player.until(lambda: player.me.number("gold") == gold + 1)
+
+
+def test_far_from_the_well_the_wish_button_stays_and_tells_the_way(village, open_window):
+    with Realm(Options(village, model="none")) as realm:
+        soul, engine = realm.engine.join(HOST_KEY), realm.engine
+        with engine.upkeep():
+            engine.world.update(soul, x=-60, y=59, motion=None)
+    player = open_window(Options(village, model="none", port=0)).enter()
+    player.play.acting.start(*player.visit.in_slot("wish"))
+    assert "wish" in player.zones
+    assert ("told", "Wishing Well is 85 steps to the north-east. Go closer to use it.") in player.notices

@@ -1,7 +1,7 @@
 import pytest
 
 from game.protocol import Auth
-from game.server.gate import WRONG_CODES, Barred, Gate
+from game.server.gate import WRONG_CODES, Barred, Gate, read_auth
 
 ELSEWHERE = "192.0.2.7"  # only ever a string: nothing is sent to it
 
@@ -16,10 +16,24 @@ def test_another_machine_needs_the_code_once_and_then_its_token():
     assert gate.admit(Auth(token=first.token), ELSEWHERE) == first
 
 
-def test_guessing_codes_is_cut_short():
+def test_coming_without_a_code_is_no_guess():
     gate = Gate(set())
     for _ in range(WRONG_CODES):
         with pytest.raises(Barred, match="needs the code"):
+            gate.admit(Auth(), ELSEWHERE)
+    assert gate.admit(Auth(code=gate.code), ELSEWHERE).token
+
+
+@pytest.mark.parametrize("auth", [True, 1.5, {"token": {}}, {"code": 123456}, {"\ud800": 1, "token": []}])
+def test_auth_of_the_wrong_shape_is_barred(auth):
+    with pytest.raises(Barred, match="auth must be"):
+        read_auth(auth)
+
+
+def test_guessing_codes_is_cut_short():
+    gate = Gate(set())
+    for _ in range(WRONG_CODES):
+        with pytest.raises(Barred, match="not this world's code"):
             gate.admit(Auth(code="wrong"), ELSEWHERE)
     with pytest.raises(Barred, match="Too many"):
         gate.admit(Auth(code=gate.code), ELSEWHERE)

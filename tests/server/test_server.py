@@ -3,7 +3,6 @@
 import json
 import urllib.error
 import urllib.request
-from pathlib import Path
 
 import pygame
 import pytest
@@ -12,14 +11,7 @@ import socketio
 from game.engine.limits import CHUNK as ENGINE_CHUNK
 from game.protocol import CHUNK
 from tests.playing import hosting, until, wishforge
-
-MOONBASE = Path(__file__).parent / "moonbase" / "moonbase.txt"
-
-
-@pytest.fixture
-def moon(tmp_path):
-    with hosting(tmp_path / "moon", prompt=MOONBASE) as hosted:
-        yield hosted
+from tests.server.conftest import MOONBASE
 
 
 def test_the_window_draws_a_world_that_it_has_never_seen(tmp_path):
@@ -93,6 +85,15 @@ def test_a_malformed_message_is_refused_and_play_goes_on(moon, message):
     for event in ("performAction", "command"):
         assert guest.client.call(event, message)["success"] is False
     assert guest.perform(guest.actions[0], {"heading": [0, 1]})["success"]
+
+
+@pytest.mark.parametrize("auth", ["host", ["token"], {"token": 7}, {"code": None}, {"token": "x" * 201}])
+def test_odd_auth_is_refused_with_the_reason(moon, auth):
+    client, refusals = socketio.Client(reconnection=False), []
+    client.on("connect_error", refusals.append)
+    with pytest.raises(socketio.exceptions.ConnectionError):
+        client.connect(moon.url, auth=auth, transports=["websocket"])
+    assert refusals[0]["message"].startswith("auth must be an object whose code and token")
 
 
 def test_nobody_uses_anothers_artifact(moon):

@@ -11,9 +11,10 @@ from game.client.controls.parameters import AIMED, Parameter, parameter_named, p
 from game.client.motion import Tile
 from game.client.view import Figure
 from game.client.visit import Visit
-from game.protocol import Action, Result
+from game.protocol import Action, Result, Whereabouts
 
 _WIDEST_APPROACH = 4
+_WINDS = ("east", "south-east", "south", "south-west", "west", "north-west", "north", "north-east")
 
 
 @dataclass(frozen=True)
@@ -42,6 +43,9 @@ class Acting:
 
     def start(self, action: Action) -> None:
         self.cancel()
+        if action.far:
+            self._visit.notify(self._directions(action.name, action.far), "told")
+            return
         if not self._visit.is_near(action) and self._approach(action):
             return
         if (wait := self._visit.wait_for(action)) > 0.15:
@@ -104,6 +108,14 @@ class Acting:
             self.aiming = Question(action, parameter, answers)
         else:
             self._ask(Question(action, parameter, answers))
+
+    def _directions(self, name: str, far: Whereabouts) -> str:
+        view = self._visit.view
+        if view.me is None or view.place is None or view.place.id != far.place:
+            return f"{name} is in {far.place_name}. Go there to use it."
+        across, down = far.at[0] - view.me.tile[0], far.at[1] - view.me.tile[1]
+        way = _WINDS[round(math.atan2(down, across) / math.tau * 8) % 8]
+        return f"{name} is {math.hypot(across, down):.0f} steps to the {way}. Go closer to use it."
 
     def _approach(self, action: Action) -> bool:
         view = self._visit.view

@@ -1,6 +1,7 @@
 """Pointing an action at an entity, a tile or a direction, by finger, keys or gamepad."""
 
 import math
+from collections.abc import Callable
 from functools import lru_cache
 
 import pygame
@@ -120,19 +121,23 @@ class Aiming:
                 x, y = Vector2(direction).normalize() * (1.7 + bounce) + (me.x, me.y - 0.15)
                 arrow = _arrow(round(camera.tile * 0.8), round(Vector2(direction).as_polar()[1]), _MARK)
                 stamp(canvas.screen, arrow, *camera.to_screen(x, y))
-        canvas.panel(banner, FRAME, 20, solid=True)
-        canvas.look(question.action.look, 40, (banner.left + 36, banner.centery))
-        left, width = banner.left + 66, banner.width - 200
-        canvas.text(question.action.name, 13, GOLD, width=width, topleft=(left, banner.top + 10))
-        canvas.text(_PROMPTS[question.parameter.kind], 19, width=width, topleft=(left, banner.top + 27))
-        cancel = FRect(banner.right - 124, banner.top + 8, 116, banner.height - 16)
-        canvas.button("aim/cancel", cancel, self._acting.cancel, label="Cancel")
+        draw_prompt(canvas, banner, question, self._acting.cancel)
 
     def _pick_tile(self, question: Question, tile: Tile) -> None:
         if self._acting.in_range(question.action, tile):
             self._acting.answer(question, list(tile))
         else:
             self._visit.notify("That is too far away.", "refused")
+
+
+def draw_prompt(canvas: Canvas, banner: FRect, question: Question, cancel: Callable[[], None]) -> None:
+    canvas.panel(banner, FRAME, 20, solid=True)
+    canvas.look(question.action.look, 40, (banner.left + 36, banner.centery))
+    left, width = banner.left + 66, banner.width - 200
+    canvas.text(question.action.name, 13, GOLD, width=width, topleft=(left, banner.top + 10))
+    canvas.text(_PROMPTS[question.parameter.kind], 19, width=width, topleft=(left, banner.top + 27))
+    button = FRect(banner.right - 124, banner.top + 8, 116, banner.height - 16)
+    canvas.button("aim/cancel", button, cancel, label="Cancel")
 
 
 @lru_cache(maxsize=2)

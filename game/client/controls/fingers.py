@@ -30,6 +30,7 @@ class Zone:
     lift: Callable[[Point], None] | None = None
     swipe: Callable[[int], None] | None = None  # 1 onwards, -1 back
     pinch: Callable[[int], None] | None = None  # 1 apart, -1 together
+    pan: Callable[[Point], None] | None = None  # by how far one finger has moved
     button: bool = False  # keys and gamepads can reach it, and a tap may wander within it
 
 
@@ -39,7 +40,7 @@ class Touch:
     start: Point
     at: Point
     since: float
-    spent: bool = False  # it has become a hold or a pinch, so it is no tap
+    spent: bool = False  # it has become a hold, a pinch or a pan, so it is no tap
 
 
 class Fingers:
@@ -117,7 +118,13 @@ class Fingers:
     def _move(self, key: tuple[int, int], point: Point) -> None:
         if (touch := self._touches.get(key)) is None:
             return
-        touch.at = point
+        before, touch.at = touch.at, point
+        if touch.zone.pan and not self._partner(touch):
+            if touch.spent:
+                touch.zone.pan((point[0] - before[0], point[1] - before[1]))
+            elif math.dist(touch.start, point) >= _SLOP * self.scale:
+                touch.spent = True
+                touch.zone.pan((point[0] - touch.start[0], point[1] - touch.start[1]))
         if touch.zone.drag:
             touch.zone.drag(point)
         if touch.zone.pinch and (other := self._partner(touch)):

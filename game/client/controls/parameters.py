@@ -1,6 +1,7 @@
 """Reads an action's JSON schema as questions for the player. The schema may hold anything."""
 
 import math
+import re
 from dataclasses import dataclass
 from typing import Any, Literal
 
@@ -24,7 +25,8 @@ class Parameter:
 
     @property
     def title(self) -> str:
-        return self.name.replace("_", " ").capitalize()
+        words = re.sub(r"(?<=[a-z])(?=[A-Z])|_", " ", self.name).lower()
+        return words.removesuffix(" id").capitalize()
 
 
 def parameters_of(action: Action) -> list[Parameter]:

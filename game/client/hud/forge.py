@@ -27,6 +27,14 @@ class Forge:
         self._dismissed: Forging | None = None
 
     @property
+    def spread(self) -> bool:
+        """Whether it is open to its full size."""
+        forging = self._visit.forging
+        return not (
+            forging is None or forging is self._dismissed or forging.stage == "granted" or self._folded
+        )
+
+    @property
     def busy(self) -> bool:
         forging = self._visit.forging
         return forging is not None and forging.stage not in ("granted", "refused")
@@ -67,9 +75,7 @@ class Forge:
         if refused:
             canvas.button("forge/close", left, self._dismiss, label="Close", size=16)
             label, then = (
-                ("Wake the Game Master", self._wake)
-                if can_wake(self._visit)
-                else ("Wish again", self._wish_again)
+                ("Choose a model", self._wake) if can_wake(self._visit) else ("Wish again", self._wish_again)
             )
             canvas.button(
                 "forge/again", right, partial(self._dismiss, then), label=label, finish=BRIGHT, size=16

@@ -12,7 +12,7 @@ from game.client.visit import Visit
 from game.protocol import MasterState
 
 _STATES = {
-    "absent": ("💤", "The Game Master sleeps"),
+    "absent": ("🕯️", "No Game Master yet"),
     "loading": ("⏳", "The Game Master stirs"),
     "ready": ("🔮", "The Game Master listens"),
     "thinking": ("💭", "The Game Master thinks"),
@@ -44,5 +44,6 @@ def draw_master(canvas: Canvas, rect: FRect, visit: Visit, tap: Callable[[], Non
         canvas.text(f"{master.progress:.0%}", 13, midright=(left + width - 2, face.top + 39))
     else:
         wake = can_wake(visit)
-        line = "Wake the Game Master" if wake else master.detail or master.model.rpartition("/")[2]
+        line = "Choose a model" if wake else master.detail or master.model.rpartition("/")[2]
+        line = line or "The host can choose one"
         canvas.text(line, 14, GOLD if wake else CREAM, width=width, topleft=(left, face.top + 29))

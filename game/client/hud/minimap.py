@@ -35,8 +35,11 @@ class Minimap:
 
         def spot(tile: tuple[int, int]) -> Vector2:
             reach = _SIDE / 2 - 2.5  # what lies beyond the map is shown on its edge
-            x, y = (min(max(far - near, -reach), reach) for far, near in zip(tile, me.tile, strict=True))
-            return inner.center + Vector2(x, y) * inner.width / _SIDE
+            apart = Vector2(tile) - me.tile
+            return (
+                inner.center
+                + apart / max(1, abs(apart.x) / reach, abs(apart.y) / reach) * inner.width / _SIDE
+            )
 
         souls = [
             figure for figure in view.figures.values() if figure.entity.kind == "soul" and figure is not me
@@ -45,9 +48,11 @@ class Minimap:
             radius, color = (4, _FRIEND) if figure.entity.player else (1.8, WHITE)
             stamp(canvas.screen, _dot(canvas.px(2 * radius + 2), color), *spot(figure.tile))
         for action in visit.in_slot("wish"):
-            if well := view.figures.get(action.artifact_id):
-                stamp(canvas.screen, star(canvas.px(20), INK), *spot(well.tile))
-                stamp(canvas.screen, star(canvas.px(14), WHITE), *spot(well.tile))
+            well, far = view.figures.get(action.artifact_id), action.far
+            afar = far.at if far and view.place and far.place == view.place.id else None
+            if tile := well.tile if well else afar:
+                stamp(canvas.screen, star(canvas.px(20), INK), *spot(tile))
+                stamp(canvas.screen, star(canvas.px(14), WHITE), *spot(tile))
         stamp(canvas.screen, _dot(canvas.px(11), GOLD), *inner.center)
 
 

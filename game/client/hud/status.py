@@ -7,12 +7,13 @@ from pygame import FRect
 from game.client.art.colors import CREAM, LILAC, ROSE, parse_color
 from game.client.art.emoji import leading_emoji
 from game.client.art.shapes import FRAME, PAPER, VEIL, WARNING, Finish
+from game.client.art.sprites import is_person
 from game.client.canvas import Canvas, box
 from game.client.motion import Point
 from game.client.stage.effects import amount_text
 from game.client.view import Figure, View
 from game.client.visit import Visit
-from game.protocol import PlaceView, StatView
+from game.protocol import Look, PlaceView, StatView
 
 _CAMEO = Finish((150, 164, 255), (78, 80, 176), FRAME.edge)
 _MOST_BARS, _MOST_NUMBERS, _MOST_LINES = 4, 12, 2
@@ -24,6 +25,14 @@ def stat_mark(stat: StatView) -> str:
     return leading_emoji(stat.icon) or stat.name.replace("_", " ")
 
 
+def draw_cameo(canvas: Canvas, look: Look, size: float, center: Point) -> None:
+    canvas.panel(box(size, size, center=center), _CAMEO, size / 2)
+    if is_person(look):
+        canvas.look(look, size * 0.9, (center[0], center[1] - size / 20))
+    else:
+        canvas.look(look, size * 0.66, center)
+
+
 def draw_portrait(canvas: Canvas, rect: FRect, me: Figure, stats: list[StatView]) -> float:
     """Returns how far down the screen it reaches."""
     held = [stat for stat in stats if stat.name in me.entity.stats]
@@ -31,8 +40,7 @@ def draw_portrait(canvas: Canvas, rect: FRect, me: Figure, stats: list[StatView]
     plate = FRect(rect.topleft, (rect.width, max(rect.height, 42 + 19 * len(bars))))
     canvas.panel(plate, FRAME, 20, solid=True)
     cameo = FRect(plate.left + 9, plate.top + 9, 62, 62)
-    canvas.panel(cameo, _CAMEO, 31)
-    canvas.look(me.entity.look, 56, (cameo.centerx, cameo.centery - 3))
+    draw_cameo(canvas, me.entity.look, cameo.width, cameo.center)
     left = cameo.right + 8
     canvas.text(me.entity.name, 17, width=plate.right - left - 12, topleft=(left, plate.top + 6))
     for row, stat in enumerate(bars):

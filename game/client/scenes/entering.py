@@ -3,6 +3,7 @@
 import math
 import time
 from collections.abc import Callable
+from dataclasses import replace
 
 from game.client.art.colors import CREAM, GOLD
 from game.client.art.shapes import star
@@ -11,20 +12,30 @@ from game.client.connection import Connection
 from game.client.launcher import LaunchError, Ticket
 from game.client.scenes.play import Play
 from game.client.scenes.title import draw_banner
+from game.client.sheets.typing import Typing
 from game.client.shell import Scene, Shell
 
 PATIENCE_SECONDS = 30
+PLACING_SECONDS = 1.5  # a join law places a soul at once, unless it sets a timer
+_NOWHERE = (
+    "This world put your soul nowhere, so there is nothing to show. "
+    "Its world file needs a join law that moves each new soul into a place."
+)
 
 
 class Entering(Scene):
     def __init__(
-        self, shell: Shell, get_ticket: Callable[[], Ticket], leave: Callable[[str | None], None]
+        self,
+        shell: Shell,
+        get_ticket: Callable[[], Ticket],
+        leave: Callable[[str | None], None],
+        oversee: bool = False,
     ) -> None:
         """`leave` goes back to the title, with the reason if it was not the player's choice."""
-        self._shell, self._leave = shell, leave
+        self._shell, self._get_ticket, self._leave, self._oversee = shell, get_ticket, leave, oversee
         self._ticket = shell.errands.submit(get_ticket)
         self._play: Play | None = None
-        self._deadline = math.inf
+        self._deadline = self._placed_by = math.inf
 
     def update(self, seconds: float) -> None:
         if self._play is None and self._ticket.done():
@@ -37,14 +48,20 @@ class Entering(Scene):
         if play := self._play:
             play.update(seconds)
             if self._shell.scene is not self:
+                if play.visit.needs_code:
+                    self._ask_for_code(play.visit.ended or "")
                 return
+            if play.visit.online:
+                self._placed_by = min(self._placed_by, time.monotonic() + PLACING_SECONDS)
             if play.ready:
                 self._play = None
                 self._shell.go(play)
+                if self._oversee:
+                    play.oversee()
+            elif play.visit.view.me is None and time.monotonic() > self._placed_by:
+                self._leave(_NOWHERE)
             elif time.monotonic() > self._deadline:
-                self._leave(
-                    "The world answered, but gave you no soul. Its world file may lack a law for joining."
-                )
+                self._leave("The world answered, but never showed itself. Try again.")
 
     def draw(self, canvas: Canvas) -> None:
         if self._play:
@@ -59,3 +76,13 @@ class Entering(Scene):
     def leave(self) -> None:
         if self._play:
             self._play.leave()
+
+    def _ask_for_code(self, reason: str) -> None:
+        shell = self._shell
+
+        def join(code: str) -> None:
+            digits = "".join(code.split())
+            shell.go(Entering(shell, lambda: replace(self._get_ticket(), code=digits), self._leave))
+
+        shell.close_sheets()
+        shell.open(Typing(shell.gui, "The world's code", join, longest=20, verb="Join", complaint=reason))

@@ -22,11 +22,14 @@ from game.client.hud.minimap import Minimap
 from game.client.hud.status import draw_chronicle, draw_notices, draw_place, draw_portrait
 from game.client.hud.thumbs import draw_stick, draw_wish_button
 from game.client.motion import Point, tile_at
+from game.client.overseer.overseer import Overseer
 from game.client.sheets.bag import Bag
 from game.client.sheets.card import Card
 from game.client.sheets.menu import Menu, Option
 from game.client.sheets.preferences import Preferences
 from game.client.sheets.questions import Questions
+from game.client.sheets.reading import while_away
+from game.client.sheets.taking_over import choose_villager
 from game.client.shell import Scene, Shell
 from game.client.stage.stage import Stage
 from game.client.visit import Visit
@@ -49,6 +52,7 @@ class Play(Scene):
         self._forge = Forge(visit, self._wish, self._questions.about_master)
         self._minimap = Minimap()
         self._offers: dict[str, Card] = {}
+        self.overseer: Overseer | None = None
 
     @property
     def ready(self) -> bool:
@@ -58,6 +62,12 @@ class Play(Scene):
         self._connection.close()
         self.stage.land.close()
 
+    def oversee(self) -> None:
+        self._walking = Walking(self.visit)  # or a key that is down now would never be seen to come up
+        self.overseer = Overseer(
+            self._shell, self.visit, self.stage, self.acting, self._open_menu, self._stop_overseeing
+        )
+
     def update(self, seconds: float) -> None:
         visit = self.visit
         while not self._connection.inbox.empty():
@@ -66,15 +76,23 @@ class Play(Scene):
             self._leave(reason)
             return
         visit.view.advance(seconds)
+        if self.overseer:
+            self.overseer.update(seconds)
+            return
         self.stage.update(seconds)
         if visit.arrived and self._shell.scene is self:
             self._walk()
             self.acting.update()
             self._aiming.update()
             self._bar.update()
+            if visit.away and not self._shell.sheets:
+                self._shell.open(while_away(visit.away))
+                visit.away = []
             self._present_offers()
 
     def handle(self, event: pygame.Event, press: Press | None) -> bool:
+        if self.overseer:
+            return self.overseer.handle(event, press)
         arrow_key = event.type == pygame.KEYDOWN and press in ARROWS
         if not (arrow_key and (self.acting.aiming or self._shell.sheets)):
             self._walking.track(event)
@@ -100,6 +118,9 @@ class Play(Scene):
         return arrow_key or press in shortcuts
 
     def draw(self, canvas: Canvas) -> None:
+        if self.overseer:
+            self.overseer.draw(canvas)
+            return
         stage, layout = self.stage, lay_out(canvas)
         stage.camera.fit(canvas.screen.size, canvas.scale)
         canvas.zone("world", canvas.area, tap=self._tap_world, pinch=stage.camera.zoom)
@@ -107,7 +128,9 @@ class Play(Scene):
         stage.draw(canvas.screen, partial(self._mark_ground, canvas), named)
         self._draw_controls(canvas, layout)
         self._draw_status(canvas, layout)
-        draw_notices(canvas, layout.notices, self.visit)
+        beside_forge = self._forge.spread and not canvas.upright
+        x, y = layout.notices
+        draw_notices(canvas, (max(x, layout.forge.right + 226) if beside_forge else x, y), self.visit)
 
     def _draw_controls(self, canvas: Canvas, layout: Layout) -> None:
         if self.acting.aiming:
@@ -183,7 +206,9 @@ class Play(Scene):
             self.acting.walk_to(tile_at(self.stage.camera.to_world(pixel)))
 
     def _use(self, action: Action) -> None:
-        if action.slot == "wish" and self._forge.busy:
+        if action.slot == "wish" and self.visit.master and self.visit.master.state == "absent":
+            self._questions.about_master()
+        elif action.slot == "wish" and self._forge.busy:
             self._forge.unfold()
             self.visit.notify("Your last wish is still being forged.", "done")
         else:
@@ -220,10 +245,19 @@ class Play(Scene):
     def _open_bag(self) -> None:
         self._shell.open(Bag(self._bar))
 
+    def _stop_overseeing(self) -> None:
+        if self.overseer:
+            self.overseer.close()
+        self.overseer = None
+
     def _open_menu(self) -> None:
         shell = self._shell
+        watch = Option("Oversee this world", self.oversee)
+        role = Option("Back to your soul", self._stop_overseeing) if self.overseer else watch
         options = [
             Option("Back to the world", lambda: None, bright=True),
+            *[role] * self.visit.host,
+            Option("Play as a villager", partial(choose_villager, shell, self.visit)),
             Option(
                 "Settings", lambda: shell.open(Preferences(shell.gui, shell.settings, shell.save_settings))
             ),

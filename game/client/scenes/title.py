@@ -1,8 +1,9 @@
-"""The title screen: continue, a new world, saved worlds, join and settings."""
+"""The title screen: continue, a new world, saved worlds, overseeing, join and settings."""
 
 import time
 from collections.abc import Callable
 from functools import partial
+from typing import Protocol
 
 from pygame import FRect
 
@@ -15,6 +16,10 @@ from game.client.sheets.menu import ROW, Menu, Option, option_face
 from game.client.sheets.preferences import Preferences
 from game.client.sheets.typing import Typing
 from game.client.shell import Scene, Shell
+
+
+class Enter(Protocol):
+    def __call__(self, get_ticket: Callable[[], Ticket], oversee: bool = False) -> None: ...
 
 
 def draw_banner(canvas: Canvas) -> float:
@@ -49,7 +54,7 @@ class _Choices(Dialog):
 class Title(Scene):
     calm = True
 
-    def __init__(self, shell: Shell, enter: Callable[[Callable[[], Ticket]], None]) -> None:
+    def __init__(self, shell: Shell, enter: Enter) -> None:
         self._shell, self._enter = shell, enter
         launcher = shell.launcher
         self._worlds = launcher.worlds()
@@ -60,6 +65,7 @@ class Title(Scene):
             )
             options.append(Option("Saved worlds", self._list_worlds))
         options += [
+            Option("Oversee", partial(enter, partial(launcher.host, None), oversee=True)),
             Option("Join a world", self._join),
             Option(
                 "Settings", lambda: shell.open(Preferences(shell.gui, shell.settings, shell.save_settings))

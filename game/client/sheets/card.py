@@ -47,6 +47,7 @@ class Card(Sheet):
         super().__init__()
         self.action = action
         self._stats, self._choices, self._heading, self._source = stats, choices, heading, source
+        self._only_asks = action.slot == "offer" and action.how == "ready-made" and not action.effects
         self._page: int | None = None
         self._settles_at = time.monotonic() + _ENTRANCE_SECONDS * bool(heading)
 
@@ -86,7 +87,7 @@ class Card(Sheet):
         canvas.text(self._heading or "Artifact", 15, GOLD, width=width, topleft=(left, tile.top - 2))
         size = 28 if len(action.name) < 22 else 21
         canvas.text(action.name, size, width=width, lines=2, midleft=(left, tile.top + 54))
-        how = _HOW.get(action.how, action.how)
+        how = "" if self._only_asks else _HOW.get(action.how, action.how)
         canvas.text(how, 14, LILAC, face="regular", width=width + TARGET, bottomleft=(left, tile.bottom))
 
     def _rows(self, canvas: Canvas, width: float) -> list[Surface]:
@@ -95,7 +96,7 @@ class Card(Sheet):
             f"{amount_text(amount)} {marks.get(name, '').removesuffix(name)}{name}"
             for name, amount in action.cost.items()
         )
-        terms = [f"Costs {price}" if price else "Free to use"]
+        terms = [f"Costs {price}" if price else "" if self._only_asks else "Free to use"]
         if action.cooldown > 0:
             terms.append(f"Ready again after {amount_text(action.cooldown)} s")
         if action.range > 0:
@@ -106,7 +107,7 @@ class Card(Sheet):
                 canvas.words(f"•  {effect}", canvas.type(16, MINT), width, 2)
                 for effect in action.effects[:_MOST_EFFECTS]
             ),
-            canvas.words("   ·   ".join(terms), canvas.type(14, GOLD), width, 2),
+            canvas.words("   ·   ".join(filter(None, terms)), canvas.type(14, GOLD), width, 2),
         ]
 
     def _draw_foot(self, canvas: Canvas, foot: FRect, pages: int) -> None:

@@ -56,20 +56,18 @@ class Questions:
                 options = [
                     Option(each.title, partial(wake, model=each.model), each.detail) for each in models
                 ]
-                note = f"{master.detail} Choose the model that will grant wishes.".strip()
-                self._open_once(Menu(shell.gui, "Wake the Game Master", options, note))
+                note = f"{master.detail} Wishes are forged by a language model. Choose one.".strip()
+                shell.open_once(Menu(shell.gui, master_title(master), options, note))
 
         if can_wake(visit):
             visit.fetch("models", list[ModelChoice], choose_model)
         else:
             about = "The Game Master is the language model that turns wishes into artifacts."
-            note = " ".join((about, f"It is {master.model}." if master.model else "", master.detail))
+            which = (
+                f"It is {master.model}." if master.model else "Wishes must wait until the host chooses one."
+            )
+            note = " ".join((about, which, master.detail))
             shell.open(Menu(shell.gui, master_title(master), [], note))
-
-    def _open_once(self, sheet: Menu | Composer) -> None:
-        """For a sheet that waited on the server: a second tap meanwhile must not open it twice."""
-        if not self._shell.sheets:
-            self._shell.open(sheet)
 
     def _ask(self, question: Question) -> None:
         shell, parameter = self._shell, question.parameter
@@ -109,7 +107,7 @@ class Questions:
             )
 
         if words:
-            self._open_once(Composer(words, wish, type_instead))
+            shell.open_once(Composer(words, wish, type_instead))
         elif self._visit.online:
             type_instead("")
 

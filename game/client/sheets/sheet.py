@@ -9,10 +9,13 @@ from typing import TypeVar
 import pygame
 from pygame import FRect
 
-from game.client.art.colors import LILAC
+from game.client.art.colors import GOLD, LILAC
+from game.client.art.shapes import FRAME
 from game.client.canvas import TARGET, Canvas, box
 
 Item = TypeVar("Item")
+HEAD = 82
+"""The height of a plate's title and hint."""
 
 
 class Sheet(ABC):
@@ -38,6 +41,12 @@ class Sheet(ABC):
             then()
 
         return both
+
+    def draw_plate(self, canvas: Canvas, plate: FRect, title: str, hint: str) -> None:
+        canvas.panel(plate, FRAME, 28, solid=True)
+        left, width = plate.left + 26, plate.width - 48 - TARGET
+        canvas.text(title, 22, GOLD, width=width, topleft=(left, plate.top + 15))
+        canvas.text(hint, 14, LILAC, face="regular", width=width, topleft=(left, plate.top + 48))
 
     def draw_close(self, canvas: Canvas, plate: FRect) -> None:
         canvas.button(

@@ -42,6 +42,7 @@ class Typing(Dialog):
         longest: int = 200,
         verb: str = "Done",
         objection: Callable[[str], str] = lambda _: "",
+        complaint: str = "",
     ) -> None:
         """`objection` says what is wrong with a text, if anything is."""
         super().__init__(gui)
@@ -50,7 +51,7 @@ class Typing(Dialog):
         self._first_text = plain(text)[:longest]
         self._entry: _Entry | None = None
         self._shifted = False
-        self._complaint = ""
+        self._complaint = complaint
 
     @property
     def text(self) -> str:

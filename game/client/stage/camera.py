@@ -6,7 +6,7 @@ from game.client.motion import Point, ease
 
 TILE = 48
 """The width of a tile at 720p."""
-ZOOMS = (0.7, 0.85, 1.0, 1.2, 1.45)
+ZOOMS = (0.5, 0.7, 0.85, 1.0, 1.2, 1.45)
 FOOT = 0.3
 """How far below the middle of its tile a figure stands."""
 
@@ -18,6 +18,7 @@ class Camera:
         self.scale = 1.0
         self.tile = TILE
         self._zoom = ZOOMS.index(1.0)
+        self._farthest = 1
 
     def fit(self, size: tuple[int, int], scale: float) -> None:
         self.size, self.scale = size, scale
@@ -25,7 +26,12 @@ class Camera:
 
     def zoom(self, steps: int) -> None:
         """Zoom goes by steps, since each one has the ground baked afresh."""
-        self._zoom = min(max(self._zoom + steps, 0), len(ZOOMS) - 1)
+        self._zoom = min(max(self._zoom + steps, self._farthest), len(ZOOMS) - 1)
+
+    def allow_farthest(self, allowed: bool) -> None:
+        """The first step shows more than a player is sent, so it is for overseers."""
+        self._farthest = 0 if allowed else 1
+        self.zoom(0)
 
     def follow(self, target: Point, seconds: float, at_once: bool) -> None:
         share = 1.0 if at_once or math.dist(target, (self.x, self.y)) > 12 else ease(seconds, 6)

@@ -32,20 +32,23 @@ class Stage:
         self._effects = Effects(self.camera)
         self._place_id: str | None = None
         self._now = 0.0
-        self._entered = -_FADE_SECONDS
+        self._since_entering = _FADE_SECONDS
 
-    def update(self, seconds: float) -> None:
+    def update(self, seconds: float, focus: Point | None = None) -> None:
+        """Without a `focus`, the camera follows the player's soul."""
         view, me = self._view, self._view.me
-        self._now += seconds
-        if me is None or view.place is None:
+        self._now += seconds if view.clock.pace else 0.0
+        self._since_entering += seconds
+        focus = focus or ((me.x, me.y - 0.3) if me else None)
+        if focus is None or view.place is None:
             return
         moved = view.place.id != self._place_id
         if moved:
-            self._entered = self._entered if self._place_id is None else self._now
+            self._since_entering = _FADE_SECONDS if self._place_id is None else 0.0
             self._place_id = view.place.id
             for part in (self.land, self._sky, self._effects, self.bubbles):
                 part.forget()
-        self.camera.follow((me.x, me.y - 0.3), seconds, at_once=moved or self._settings.reduced_motion)
+        self.camera.follow(focus, seconds, at_once=moved or self._settings.reduced_motion)
         self.land.update()
         self._sky.update(view.place, seconds)
         while view.happenings:
@@ -82,7 +85,7 @@ class Stage:
         self.cast.draw_labels(screen, self._settings.show_names, named)
         self.bubbles.draw(screen, self.cast.placed, now)
         self._effects.draw_numbers(screen, now, lively)
-        if (shown := (now - self._entered) / _FADE_SECONDS) < 1:
+        if (shown := self._since_entering / _FADE_SECONDS) < 1:
             screen.fill([round(255 * shown)] * 3, special_flags=pygame.BLEND_RGB_MULT)
 
     def _count(self, change: Change) -> None:

@@ -76,3 +76,11 @@ def test_the_host_wakes_the_game_master(world, visitor):
     player.until(lambda: player.visit.master.state == "absent")
     player.tap("master", "page/back", "option/Model 8")
     player.until(lambda: world.commands == [("models", {}), ("wake", {"model": "builtin:8"})])
+
+
+def test_with_no_game_master_the_wish_button_says_so_before_any_word_is_chosen(world, player):
+    world.feed("master", MasterState("absent"))
+    player.until(lambda: player.visit.master.state == "absent")
+    player.tap("wish")
+    assert "until the host chooses one" in player.sheet.note
+    assert world.commands == world.performed == []

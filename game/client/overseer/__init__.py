@@ -1,0 +1,1 @@
+"""The view for a host who would rather watch."""

@@ -1,0 +1,42 @@
+"""Coming into worlds on the real server that do not let a window straight in."""
+
+import shutil
+
+from game.client.scenes.play import Play
+from game.client.sheets.typing import Typing
+from game.host.options import Options
+from game.server import gate
+from tests.playing import hosting
+from tests.server.conftest import MOONBASE
+
+
+def test_a_world_that_wants_its_code_is_joined_by_typing_it(tmp_path, open_window, monkeypatch):
+    monkeypatch.setattr(gate, "is_this_machine", lambda address: False)  # so that loopback is asked too
+    monkeypatch.setattr(gate.secrets, "randbelow", lambda limit: 120)
+    with hosting(tmp_path / "moon", prompt=MOONBASE) as moon:
+        player = open_window(Options())
+
+        def join():
+            return player.shell.launcher.join(moon.url)
+
+        player.frames.enter(join)
+        player.until(lambda: isinstance(player.sheet, Typing))
+        player.tap("key/7", "done")
+        player.until(lambda: isinstance(player.sheet, Typing))
+        assert "not this world's code" in player.frames.trouble
+        player.tap(*(f"key/{digit}" for digit in "000 120"), "done")
+        player.until(lambda: isinstance(player.shell.scene, Play))
+        soul = player.me.entity.id
+        player.tap("menu", "option/Leave this world")
+        assert player.enter(join).me.entity.id == soul  # with no code this time
+
+
+def test_a_world_that_places_no_soul_says_so(tmp_path, open_window, monkeypatch):
+    monkeypatch.setattr("game.client.scenes.entering.PLACING_SECONDS", 0.1)
+    files = shutil.copytree(MOONBASE.parent, tmp_path / "files")
+    law = files / "tools" / "land.py"
+    law.write_text(law.read_text("utf-8").replace("    world.move(target, 4, 4)\n", ""), "utf-8")
+    player = open_window(Options(tmp_path / "moon", files / MOONBASE.name, model="none", port=0))
+    player.frames.enter(lambda: player.shell.launcher.host(None))
+    player.until(lambda: player.sheet)
+    assert "needs a join law" in player.sheet.note
