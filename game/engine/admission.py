@@ -14,16 +14,18 @@ from game.engine.world import MASTER, World
 
 def usable(world: World, soul: Entity) -> list[Entity]:
     """The artifacts that a soul holds, and the fixtures in the chunks around it. Walking comes first."""
-    place, cx, cy = soul.chunk
-    fixtures = [
-        e for dx in (-1, 0, 1) for dy in (-1, 0, 1) for e in world.fixtures_in(place, cx + dx, cy + dy)
-    ]
+    fixtures = fixtures_around(world, soul.place, soul.x, soul.y)
     found = [
         (e.binding.slot != "stick", e)
         for e in (*world.held(soul.id), *fixtures)
         if e.binding and e.binding.slot != "nudge"
     ]
     return [e for _, e in sorted(found, key=lambda pair: pair[0]) if e.binding and not e.binding.trigger]
+
+
+def fixtures_around(world: World, place: str, x: int, y: int) -> list[Entity]:
+    cx, cy = x // limits.CHUNK, y // limits.CHUNK
+    return [e for dx in (-1, 0, 1) for dy in (-1, 0, 1) for e in world.fixtures_in(place, cx + dx, cy + dy)]
 
 
 def nudges(world: World) -> list[Entity]:
@@ -66,7 +68,7 @@ def authorise(
     """Begin a use. What a local use made, or whatever a soul so made picks up, draws on that use's budget."""
     world = land.world
     inherited = [world.budgets.get(key) for key in (budget_id, user.budget) if key]
-    if None in inherited:
+    if not all(budget and budget.runs > 0 for budget in inherited):
         raise Refusal("Its magic has faded.")
     owners = tuple(dict.fromkeys([user.id, *owners, *(o for b in inherited if b for o in b.owners)]))
     if inherited:
@@ -83,3 +85,12 @@ def keep_budget(work: Work) -> None:
     world = work.world
     if work.budget and (work.left_behind or work.budget_id in world.budgets):
         world.budgets.put(work.budget_id, work.budget)
+
+
+def charge_run(world: World, budget_id: str, seconds: float) -> None:
+    """Time in the sandbox is charged whether the use was kept or not. A budget that has none left ends."""
+    if budget := world.budgets.get(budget_id):
+        runs = budget.runs - (limits.SLOW_RUN_COUNTS if seconds > limits.SLOW_RUN else 1)
+        world.budgets.put(
+            budget_id, replace(budget, runs=runs, until=budget.until if runs > 0 else world.clock.time)
+        )

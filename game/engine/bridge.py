@@ -15,6 +15,7 @@ from game.engine.records import Entity
 from game.engine.stats import RESERVED
 from game.engine.toolbox import Code
 from game.engine.work import Work
+from game.engine.world import MASTER
 
 Call = tuple[str, list[Any], dict[str, Any]]
 Pending = tuple[list[tuple[str, dict[str, Any], list[str]]], list[Call]]
@@ -33,8 +34,10 @@ def run_tool(work: Work, code: Code, args: dict[str, Any], seed: int) -> str:
     if any(entity_id not in work.world.entities for entity_id in ids):
         raise Refusal("That is no longer here.")
     payload = [code.takes, work.user.id, args, entity_args, bridge.show(ids)]
+    decreed = work.user.id == MASTER and not (work.budget or work.artifact)
+    seconds = limits.DECREE_SECONDS if decreed else limits.TOOL_SECONDS
     try:
-        pending, message = _read(_ending, work.toolbox.run(code, payload, seed, bridge.answer))
+        pending, message = _read(_ending, work.toolbox.run(code, payload, seed, bridge.answer, seconds))
     finally:
         if bridge.refusal:  # however the tool then ended
             raise bridge.refusal from None

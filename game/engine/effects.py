@@ -16,9 +16,13 @@ def effects_of(world: World, commit: Commit, user: str, targets: Iterable[str]) 
     roles = dict.fromkeys(targets, "target") | {user: "user"}
     timers = (world.timers.get(key) for key in commit.changes.get("timers", ()))
     drifts = [timer for timer in timers if isinstance(timer, Drift)]
+    tiles = list(changed_tiles(world, commit.changes.get("tiles", {})))
+    walls = {(place, x, y) for place, x, y, terrain in tiles if world.terrains[terrain].solid}
     found: list[Effect] = []
     for old, new in commit.entities:
         if old and new:
+            if (old.place, old.x, old.y) in walls:  # stepping out of a new wall is not the tool's doing
+                old = replace(old, x=new.x, y=new.y)
             paid = commit.paid if new.id == user else {}
             found += _changes(old, new, Effect(roles.get(new.id, "others"), "stat"), drifts, paid)  # type: ignore[arg-type]
         elif (entity := old or new) and not entity.holder:
@@ -26,7 +30,6 @@ def effects_of(world: World, commit: Commit, user: str, targets: Iterable[str]) 
     for drift in drifts:
         amount, timing = (-drift.amount, "briefly") if drift.undoes else (drift.amount, "over time")
         found.append(Effect(roles.get(drift.entity, "others"), "stat", drift.stat, amount, timing))  # type: ignore[arg-type]
-    tiles = changed_tiles(world, commit.changes.get("tiles", {}))
     found += [Effect("world", "tile", terrain, 1) for *_, terrain in tiles]
     for event in commit.events:
         if event.kind in ("say", "show") and not event.flourish:

@@ -75,13 +75,14 @@ class Engine:
     def join(self, key: str) -> str:
         """The soul of the player with this key. A new one is bare: the `join` laws make it somebody."""
         world = self.world
-        if key not in world.players:
-            with self.upkeep():
+        with self.upkeep():
+            if key not in world.players:
                 number = world.next_number()
                 soul = Entity(
                     f"player_{number}", number, "soul", "Wanderer", stats=stats.starting(world), player=True
                 )
                 world.players.put(key, world.put(soul).id)
+            if not (soul := world.entities[world.players[key]]).place:  # or they failed the last time
                 self._firings.extend((firing, 0) for firing in laws.watching(world, "join", soul))
         return world.players[key]
 
@@ -128,29 +129,34 @@ class Engine:
         world = self.world
         world.clock.uses += 1
         use = Use(user.id, binding.tool, artifact.id if artifact else "", args)
+        source, started = timer or artifact, time.perf_counter()
+        inherited = (source.budget if source else "") or user.budget
         try:
             code = self.toolbox.find(binding.tool, binding.version)
             given = binding.args | args
             aimed = tuple(v for name, v in given.items() if v and controls.format_of(code, name) == "entity")
             use = Use(use.user, use.tool, use.artifact, args, aimed)
             work = self._begin(user, binding, artifact, timer)
-            paid, started = len(world.journal), time.perf_counter()
+            work.aimed, paid = aimed, len(world.journal)
             message = run_tool(work, code, given, seed=world.clock.seed * 2**32 + world.clock.uses)
-            work.spend(
-                "runs", limits.SLOW_RUN_COUNTS if time.perf_counter() - started > limits.SLOW_RUN else 1
-            )
             reach.settle(work, paid, players_may_fight=self.players_may_fight)
             admission.keep_budget(work)
             if artifact and not binding.trigger:
                 flourish.add(work, artifact, paid)
         except BaseException as error:
             world.undo()
-            if not isinstance(error, Refusal | Failure):
+            if not isinstance(error, Exception):
                 raise
-            outcome = Outcome(False, str(error), failed=isinstance(error, Failure))
+            if not isinstance(error, Refusal | Failure):  # our fault, but no reason to stop the world
+                log.exception("The engine broke down while running %s.", binding.tool)
+            outcome = Outcome(False, str(error), failed=not isinstance(error, Refusal))
         else:
-            self._commit(work.events, use, user.id, binding.cost)
             outcome = Outcome(True, message)
+        admission.charge_run(world, inherited, time.perf_counter() - started)
+        if outcome.success:
+            self._commit(work.events, use, user.id, binding.cost)
+        else:
+            self._commit([])
         if outcome.failed:
             log.info("%s failed for %s: %s", use.tool, user.name, outcome.message)
         for listener in self.on_outcome:
@@ -210,6 +216,8 @@ class Engine:
     def _fire(self, firing: laws.Firing) -> Outcome | None:
         law = self.world.entities.get(firing.law)
         if law is None or law.binding is None or law.binding.ready_at > self.world.clock.time:
+            return None
+        if law.budget and self._depth > limits.LOCAL_LAW_DEPTH:
             return None
         try:
             code = self.toolbox.find(law.binding.tool, law.binding.version)

@@ -16,9 +16,11 @@ LIFETIME = 600
 
 # Any use.
 TOOL_SECONDS = 0.05
+DECREE_SECONDS = 2.0  # for the Game Master's own uses: a slow machine must still make a world
 CALLS = 5000  # to the API
 EVENTS = 64  # things shown, said and recorded
-LAW_DEPTH = 4  # laws set off by laws
+LAW_DEPTH = 6  # laws set off by laws
+LOCAL_LAW_DEPTH = 3  # less, so that the world's own laws always have the last word
 LAW_FIRINGS = 200  # in all, after one commit
 SHORTEST_WAIT = 0.1  # for timers and repeating laws
 

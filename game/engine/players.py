@@ -2,7 +2,7 @@
 
 from game.engine import stats
 from game.engine.errors import Refusal
-from game.engine.records import Absence, Entity
+from game.engine.records import Absence, Drift, Entity
 from game.engine.world import World
 
 
@@ -47,10 +47,10 @@ def take_over(world: World, key: str, soul: Entity | None) -> Entity:
     return world.update(soul.id, player=True, goal=None, busy_until=0.0)
 
 
-def check_keeps(world: World, bearer: Entity, old: Entity, new: Entity | None) -> None:
+def check_keeps(world: World, bearer: Entity, old: Entity, new: Entity | None, drifts: list[Drift]) -> None:
     """Refuse a change to an absent player's soul, or to what it holds, that would cost it something."""
     if old is bearer:
-        changes = stats.differences(old.stats, new.stats).items() if new else ()
+        changes = stats.lasting(stats.differences(old.stats, new.stats), drifts).items() if new else ()
         lost = any(stats.is_owned(world.stats[name]) and by < 0 for name, by in changes)
     else:
         passing = old.binding is not None and (old.binding.slot == "offer" or old.binding.trigger is not None)

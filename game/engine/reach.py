@@ -2,11 +2,15 @@
 
 import math
 
+from msgspec.structs import replace
+
 from game.engine import limits, players, stats
+from game.engine.admission import fixtures_around
 from game.engine.errors import Refusal
-from game.engine.land import split_chunk_key
+from game.engine.harm import Before, earlier_bearer, spare_players
+from game.engine.land import changed_tiles, split_chunk_key
 from game.engine.motion import put_at
-from game.engine.records import Drift, Entity, Value
+from game.engine.records import Drift, Entity
 from game.engine.work import Work
 from game.engine.world import Changes, World
 
@@ -14,22 +18,30 @@ from game.engine.world import Changes, World
 def settle(work: Work, since: int, *, players_may_fight: bool) -> None:
     """Clamp what the use has changed since that point in the journal, and refuse it if it went too far."""
     world = work.world
+    _settle_tiles(work, world.changes(since))
     changes = world.changes(since)
-    _clear_closed_tiles(work, changes)
-    before = world.changes(since).get("entities", {})
+    before = changes.get("entities", {})
+    timers = ((key, world.timers.get(key)) for key in changes.get("timers", ()))
+    drifts = {key: t for key, t in timers if isinstance(t, Drift) and t.entity in world.entities}
     for entity_id, old in before.items():
-        new = _clamp(work, old, world.entities.get(entity_id))
-        if old and not new and (old.player or old.kept):
+        if (
+            (new := _clamp(work, old, world.entities.get(entity_id))) is None
+            and old
+            and (old.player or old.kept)
+        ):
             raise Refusal(f"Nothing can destroy {old.name}.")
-        if old and (bearer := _old_bearer(world, before, old)).away:
-            players.check_keeps(world, bearer, old, new)
-        if work.budget and old != new:
-            _check_local(work, before, old, new)
-        if old and not players_may_fight and (victim := _harmed(world, before, old, new)):
-            _spare(work, victim)
-    for key in changes.get("timers", {}):
-        if isinstance(drift := world.timers.get(key), Drift) and not drift.undoes:
-            _check_drift(work, drift, players_may_fight=players_may_fight)
+    if not players_may_fight:
+        spare_players(work, before, drifts)
+        drifts = {key: drift for key, drift in drifts.items() if key in world.timers}
+    for entity_id in dict.fromkeys([*before, *(drift.entity for drift in drifts.values())]):
+        new = world.entities.get(entity_id)
+        old, own = before.get(entity_id, new), [d for d in drifts.values() if d.entity == entity_id]
+        if old and (bearer := earlier_bearer(world, before, old)).away:
+            players.check_keeps(world, bearer, old, new, own)
+        if work.budget and (old != new or own):
+            _check_place(work, before, old, new)
+            if new:
+                _check_stats(work, old, new, own)
 
 
 def check_tile(work: Work, place: str, x: int, y: int) -> None:
@@ -37,16 +49,22 @@ def check_tile(work: Work, place: str, x: int, y: int) -> None:
         raise Refusal("That tile is beyond this artifact's reach.")
 
 
-def _clear_closed_tiles(work: Work, changes: Changes) -> None:
-    """Nobody is left standing in a wall that was just made."""
-    for key in changes.get("tiles", {}):
-        for soul in sorted(work.world.in_chunk(*split_chunk_key(key)), key=lambda entity: entity.number):
+def _settle_tiles(work: Work, changes: Changes) -> None:
+    """Nobody is left in a new wall. One of local reach blocks no fixture, and falls with its budget."""
+    world, before = work.world, changes.get("tiles", {})
+    for place, x, y, terrain in changed_tiles(world, before) if work.budget else ():
+        if world.terrains[terrain].solid and work.budget:
+            for fixture in fixtures_around(world, place, x, y):
+                if fixture.binding and math.hypot(fixture.x - x, fixture.y - y) <= (
+                    fixture.binding.near or 0
+                ):
+                    raise Refusal(f"That would block the way to {fixture.name}.")
+            wall = place, x, y, terrain, work.ground[place, x, y]
+            work.budget, work.left_behind = replace(work.budget, walls=(*work.budget.walls, wall)), True
+    for key in before:
+        for soul in sorted(world.in_chunk(*split_chunk_key(key)), key=lambda entity: entity.number):
             if soul.kind == "soul" and not work.land.is_open(soul.place, soul.x, soul.y):
                 put_at(work.land, soul, soul.place, soul.x, soul.y)
-
-
-def _baseline(world: World, old: Entity | None, new: Entity) -> dict[str, Value]:
-    return old.stats if old else stats.starting(world) if new.kind == "soul" else {}
 
 
 def _clamp(work: Work, old: Entity | None, new: Entity | None) -> Entity | None:
@@ -60,34 +78,57 @@ def _clamp(work: Work, old: Entity | None, new: Entity | None) -> Entity | None:
     return work.world.update(new.id, stats=stats.clamped(work.world, values))
 
 
-def _check_local(
-    work: Work, before: dict[str, Entity | None], old: Entity | None, new: Entity | None
-) -> None:
+def _check_stats(work: Work, old: Entity | None, new: Entity, drifts: list[Drift]) -> None:
+    """A change is paid for in full when it starts: as it is now, or as it will end, whichever is more."""
     world = work.world
-    if new:
-        changed = stats.differences(_baseline(world, old, new), new.stats)
-        for name, _ in _baseline(world, old, new).items() ^ new.stats.items():
-            _check_unguarded(work, name)
-        work.spend("change", sum(abs(by) for name, by in changed.items() if _matters(world, name)))
-    for entity, bearer in ((old, old and _old_bearer(world, before, old)), (new, new and world.bearer(new))):
-        if entity and bearer and not _within_reach(work, bearer):
+    baseline = old.stats if old else stats.starting(world) if new.kind == "soul" else {}
+    for name in {name for name, _ in baseline.items() ^ new.stats.items()} | {d.stat for d in drifts}:
+        if world.stats[name].guarded:
+            work.needs_world_reach(f"Changing {name}")
+        if name not in new.stats and world.stats[name].start is not None:
+            work.needs_world_reach(f"Taking away {name} altogether")
+    now = stats.differences(baseline, new.stats)
+    for name, by in stats.lasting(now, drifts).items():
+        if _matters(world, name):
+            work.spend("change", max(abs(by), abs(now.get(name, 0))))
+        if old and by and (seconds := world.stats[name].springs_back):
+            undo = Drift(world.clock.time + seconds, new.id, name, -by, 1, "", undoes=True)
+            world.timers.put(str(world.next_number()), undo)
+
+
+def _check_place(work: Work, before: Before, old: Entity | None, new: Entity | None) -> None:
+    """Whether the entity is the use's to change: by where it is, who holds it, and who made it."""
+    world = work.world
+    for entity, at in ((old, old and earlier_bearer(world, before, old)), (new, new and world.bearer(new))):
+        if (
+            entity
+            and at
+            and at.id != work.user.id
+            and not (at.place and _near_user(work, at.place, at.x, at.y))
+        ):
             raise Refusal(f"{entity.name} is beyond this artifact's reach.")
-    if old is None or old.budget == work.budget_id:
+    # What is held goes with its holder, and the holder's own removal is what is judged.
+    if (
+        old is None
+        or old.budget == work.budget_id
+        or (new is None and old.holder and old.holder not in world.entities)
+    ):
         return
-    # A fixed or held entity goes with its holder; the holder's own removal is what is judged.
-    goes_with_holder = new is None and old.holder and old.holder not in world.entities
-    if not goes_with_holder:
-        if old.fixed and (old.id != work.user.id or new is None):
-            raise Refusal(f"{old.name} is part of the world, and beyond this artifact's reach.")
-        bearer = _old_bearer(world, before, old)
-        if old.holder and bearer.kind == "soul" and bearer.id != work.user.id:
-            raise Refusal(f"Taking or changing {bearer.name}'s {old.name} is beyond this artifact's reach.")
-        work.spend("spawns", new is None)
-
-
-def _check_unguarded(work: Work, stat: str) -> None:
-    if work.world.stats[stat].guarded:
-        work.needs_world_reach(f"Changing {stat}")
+    acts_on_itself = new is not None and old.id == work.user.id and work.budget_id not in world.budgets
+    if old.fixed and not acts_on_itself:
+        raise Refusal(f"{old.name} is part of the world, and beyond this artifact's reach.")
+    bearer = earlier_bearer(world, before, old)
+    if old.holder and bearer.kind == "soul" and bearer.id != work.user.id:
+        raise Refusal(f"Taking or changing {bearer.name}'s {old.name} is beyond this artifact's reach.")
+    used_up = new is None and old.id == work.artifact
+    if (
+        bearer.player
+        and old.binding
+        and not (old.budget or used_up)
+        and (new is None or new.holder != old.holder)
+    ):
+        raise Refusal(f"Parting a player from {old.name} is beyond this artifact's reach.")
+    work.spend("spawns", new is None)
 
 
 def _matters(world: World, name: str) -> bool:
@@ -95,60 +136,8 @@ def _matters(world: World, name: str) -> bool:
     return world.stats[name].weight != 0 or any(name in (s.low, s.high) for s in world.stats.values())
 
 
-def _within_reach(work: Work, bearer: Entity) -> bool:
-    return bearer.id == work.user.id or (
-        bool(bearer.place) and _near_user(work, bearer.place, bearer.x, bearer.y)
-    )
-
-
 def _near_user(work: Work, place: str, x: int, y: int) -> bool:
     """Near where the user was, or where the use has taken it."""
     world = work.world
     spots = world.bearer(work.user), world.bearer(world.entities.get(work.user.id, work.user))
     return any(at.place == place and math.hypot(at.x - x, at.y - y) <= limits.RADIUS for at in spots)
-
-
-def _old_bearer(world: World, before: dict[str, Entity | None], entity: Entity) -> Entity:
-    while entity.holder and (holder := before.get(entity.holder) or world.entities.get(entity.holder)):
-        entity = holder
-    return entity
-
-
-def _harmed(world: World, before: dict[str, Entity | None], old: Entity, new: Entity | None) -> Entity | None:
-    """The player, if any, who is the worse for this change."""
-    if old.holder:
-        bearer = _old_bearer(world, before, old)
-        return bearer if bearer.player and (new is None or new.holder != old.holder) else None
-    if not old.player or new is None:
-        return None
-    meddled = (old.place, old.x, old.y, old.motion, old.name, old.look, old.description, old.goal) != (
-        (new.place, new.x, new.y, new.motion, new.name, new.look, new.description, new.goal)
-    )
-    worse = any(
-        world.stats[name].weight * by < 0 for name, by in stats.differences(old.stats, new.stats).items()
-    )
-    return old if meddled or worse or not new.stats.keys() >= old.stats.keys() else None
-
-
-def _spare(work: Work, victim: Entity) -> None:
-    for owner in work.owners:
-        if owner != victim.id and (soul := work.world.entities.get(owner)) and soul.player:
-            raise Refusal(f"That would harm {victim.name}, and players cannot harm each other here.")
-
-
-def _check_drift(work: Work, drift: Drift, *, players_may_fight: bool) -> None:
-    """A change over time is paid for, and judged, in full when it starts."""
-    world = work.world
-    if (entity := world.entities.get(drift.entity)) is None:
-        return
-    if work.budget:
-        bearer = world.bearer(entity)
-        out_of_reach = entity.fixed or (entity.holder and bearer.id != work.user.id)
-        if out_of_reach or not _within_reach(work, bearer):
-            raise Refusal(f"{entity.name} is beyond this artifact's reach.")
-        _check_unguarded(work, drift.stat)
-        work.spend("change", abs(drift.amount) if _matters(world, drift.stat) else 0)
-    if entity.away and drift.amount < 0 and stats.is_owned(world.stats[drift.stat]):
-        raise Refusal(f"{entity.name} is away, and loses nothing meanwhile.")
-    if entity.player and not players_may_fight and world.stats[drift.stat].weight * drift.amount < 0:
-        _spare(work, entity)

@@ -48,6 +48,7 @@ class Stat(Record, frozen=True):
     guarded: bool = False  # only world reach may change it
     trial: tuple[float, float, float] | None = None  # of the proving ground's user, target and bystander
     need: bool = False  # the lower it is, the more each point is worth
+    springs_back: float = 0.0  # seconds after which a change by local reach is undone; 0 is never
 
 
 class Terrain(Record, frozen=True):
@@ -220,6 +221,7 @@ class Budget(Record, frozen=True):
     spawns: int = limits.SPAWNS
     tiles: int = limits.TILES
     runs: int = limits.RUNS
+    walls: tuple[tuple[str, int, int, str, str], ...] = ()  # place, x, y, the solid terrain, what it covers
 
 
 class Drift(Record, frozen=True, tag=True):

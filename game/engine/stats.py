@@ -5,7 +5,7 @@ from typing import Any
 
 from game.engine import limits
 from game.engine.errors import Failure
-from game.engine.records import Entity, Stat, Value
+from game.engine.records import Drift, Entity, Stat, Value
 from game.engine.world import World
 
 RESERVED = frozenset(
@@ -90,6 +90,14 @@ def differences(old: dict[str, Value], new: dict[str, Value]) -> dict[str, float
         if before != after and not isinstance(before, str) and not isinstance(after, str):
             found[name] = after - before
     return found
+
+
+def lasting(now: dict[str, float], drifts: list[Drift]) -> dict[str, float]:
+    """What is left of some changes when these drifts have run their course."""
+    total = dict(now)
+    for drift in drifts:
+        total[drift.stat] = round(total.get(drift.stat, 0) + drift.amount, 3)
+    return total
 
 
 def _within(stat: Stat, value: float, stats: dict[str, Value]) -> float:

@@ -23,5 +23,5 @@ class Toolbox(Protocol):
 
     def find(self, name: str, version: int | None = None) -> Code: ...
 
-    def run(self, code: Code, payload: Any, seed: int, ask: Callable[[Any], Any]) -> Any:
+    def run(self, code: Code, payload: Any, seed: int, ask: Callable[[Any], Any], seconds: float) -> Any:
         """Call `invoke` of bridge.PRELUDE in the sandbox. What `ask` raises passes through."""

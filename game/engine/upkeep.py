@@ -27,14 +27,29 @@ def drift(world: World, timer: Drift) -> Drift | None:
         return None
     step = timer.amount / timer.steps
     step = round(step) if world.stats[timer.stat].whole else step
-    stats.add(world, entity.id, timer.stat, step)
+    cut_off = round(step - stats.add(world, entity.id, timer.stat, step), 3)
+    if timer.undoes and cut_off:
+        _pass_on(world, timer, cut_off)
     if timer.steps == 1:
         return None
     return replace(timer, at=timer.at + 1, amount=timer.amount - step, steps=timer.steps - 1)
 
 
+def _pass_on(world: World, ended: Drift, cut_off: float) -> None:
+    """What a bound kept one boost from giving back, the next to end will: so boosts leave no trace."""
+    alike = [
+        (timer.at, key, timer)
+        for key, timer in world.timers.items()
+        if isinstance(timer, Drift) and timer.undoes and timer is not ended
+        if (timer.entity, timer.stat) == (ended.entity, ended.stat)
+    ]
+    if alike:
+        _, key, timer = min(alike)
+        world.timers.put(key, replace(timer, amount=timer.amount + cut_off))
+
+
 def end_budget(land: Land, key: str) -> None:
-    """Remove what a local use made. Whatever else it held is left where it stood."""
+    """Remove what a local use made, its walls too. Whatever else it held is left where it stood."""
     world = land.world
     for made in world.made_with(key):
         for held in world.held(made.id):
@@ -44,6 +59,9 @@ def end_budget(land: Land, key: str) -> None:
     for made in world.made_with(key):
         if made.id in world.entities:
             world.remove(made.id)
+    for place, x, y, wall, ground in reversed(world.budgets[key].walls):
+        if land.terrain_at(place, x, y) == wall:
+            land.set_tile(place, x, y, ground)
     world.budgets.put(key, None)
 
 

@@ -23,6 +23,9 @@ class Work:
     budget_id: str = ""
     artifact: str = ""  # or law; none for a timer, or for the Game Master's own use
     events: list[Event] = field(default_factory=list)
+    aimed: tuple[str, ...] = ()  # the entities among its arguments
+    ground: dict[tuple[str, int, int], str] = field(default_factory=dict)  # as it was before the use
+    declared: set[str] = field(default_factory=set)  # stats
     left_behind: bool = False  # it made something that will draw on its budget
 
     @property
@@ -92,12 +95,15 @@ class Work:
 
     def declare(self, name: str, stat: Stat) -> None:
         stats.check_name(name)
-        if name in self.world.stats:
+        if self.world.stats.get(name) == stat:  # a tool declares its own stat at each use
+            return
+        if name in self.world.stats and name not in self.declared:
             self.needs_world_reach("Redefining a stat")
         elif len(self.world.stats) >= limits.DEFINITIONS:
             raise Refusal(f"A world holds {limits.DEFINITIONS} stats at most.")
         self.spend("spawns", 1)
         self.world.stats.put(name, stat)
+        self.declared.add(name)
 
     def set_stats(self, entity_id: str, values: dict[str, Any], dropped: tuple[str, ...] = ()) -> None:
         """Stats are clamped when the use ends, so that a tool may change them in any order."""

@@ -18,8 +18,9 @@ def greatest(trials: list[Trial]) -> list[Effect]:
     ]
 
 
-def proof(how: str, effects: list[Effect]) -> Proof:
-    caps: dict[str, float] = {}
+def proof(how: str, effects: list[Effect], setting: Setting) -> Proof:
+    """A stat that matters, and that no trial changed, cannot be changed later either."""
+    caps = {name: 0.0 for name, stat in setting.stats.items() if stat.weight}
     for effect in effects:
         if effect.what == "stat":
             caps[effect.name] = max(caps.get(effect.name, 0), HEADROOM * abs(effect.amount))

@@ -21,7 +21,7 @@ class Deeds:
     def __init__(self, texts: Texts, setting: Setting) -> None:
         self._texts = texts
         self._verbs = {
-            stat: texts.verbs.get(stat, [f"give {stat} to", f"take {stat} from"])
+            stat: texts.verbs.get(stat, [[f"give {stat} to"], [f"take {stat} from"]])
             for stat, declared in setting.stats.items()
             if declared.weight and not declared.guarded
         }
@@ -31,7 +31,7 @@ class Deeds:
         deeds = []
         for effect in effects:
             if effect.what == "stat" and effect.name in self._verbs:
-                deeds.append(f"{self._verbs[effect.name][effect.amount < 0]} {WHOM[effect.who]}")
+                deeds.append(f"{self._verbs[effect.name][effect.amount < 0][0]} {WHOM[effect.who]}")
             elif effect.what in TO_A_SOUL:
                 deeds.append(f"{TO_A_SOUL[effect.what]} {WHOM[effect.who]}")
             elif effect.what in TO_THE_WORLD:
@@ -44,10 +44,27 @@ class Deeds:
 
     def schema(self, besides: list[str]) -> dict[str, Any]:
         """With `besides`, it allows just one deed, which must be another."""
-        verbs = [*(verb for pair in self._verbs.values() for verb in pair), *TO_A_SOUL.values()]
-        deeds = [f"{verb} {whom}" for verb in verbs for whom in WHOM.values()] + list(TO_THE_WORLD.values())
+        choices = [said for said, deed in self._meanings().items() if missing([deed], besides)]
         count = {"minItems": 1, "maxItems": 1} if besides else {"maxItems": MOST_DEEDS}
-        return object_schema(does={"type": "array", "items": {"enum": missing(deeds, besides)}, **count})
+        return object_schema(does={"type": "array", "items": {"enum": choices}, **count})
+
+    def read(self, answer: dict[str, list[str]]) -> list[str]:
+        meanings = self._meanings()
+        return list(dict.fromkeys(meanings[said] for said in answer["does"]))
+
+    def _meanings(self) -> dict[str, str]:
+        """Each way of saying a deed, and that deed as `of` says it."""
+        synonyms = [
+            *(verbs for pair in self._verbs.values() for verbs in pair),
+            *([v] for v in TO_A_SOUL.values()),
+        ]
+        said = {
+            f"{verb} {whom}": f"{verbs[0]} {whom}"
+            for verbs in synonyms
+            for verb in verbs
+            for whom in WHOM.values()
+        }
+        return said | {deed: deed for deed in TO_THE_WORLD.values()}
 
 
 def missing(deeds: Iterable[str], among: Iterable[str]) -> list[str]:

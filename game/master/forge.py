@@ -68,12 +68,15 @@ class Forge:
         tool = self._labelled(chosen.tool, order.setting)
         name, emoji = self._named(order)
         effects = appraisal.greatest(chosen.trials)
-        proof, power = appraisal.proof(tool.how, effects), appraisal.power(effects, order.setting)
+        proof, power = (
+            appraisal.proof(tool.how, effects, order.setting),
+            appraisal.power(effects, order.setting),
+        )
         return Forged(tool, name, emoji, proof, power, chosen.trials[0])
 
     def _claimed(self, order: Order, deeds: Deeds, besides: list[str]) -> list[str]:
         question = deeds.question(order.wish, self._examples.all(order.setting))
-        return list(self._ask(order, question, deeds.schema(besides))["does"])
+        return deeds.read(self._ask(order, question, deeds.schema(besides)))
 
     def _written(self, order: Order, judge: Judge, examples: list[Example]) -> Candidate:
         tools = self._tools
@@ -100,7 +103,8 @@ class Forge:
             raise
         except (ToolError, Mended):
             best = judge.best()
-            name = next(n for i in itertools.count(1) if (n := f"{best.tool.name[:50]}_{i}") not in tools)
+            numbered = (f"{best.tool.name[:50]}_{number}" for number in itertools.count(2))
+            name = next(name for name in itertools.chain([best.tool.name], numbered) if name not in tools)
             return replace(
                 best, tool=tools.add_tool(best.tool.source, order.wish, name=name, tags=TAGS, how="written")
             )

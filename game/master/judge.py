@@ -1,5 +1,6 @@
 """Choosing among the tools that a model writes for one wish. That a tool ran proves nothing."""
 
+import ast
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass
@@ -77,6 +78,11 @@ class Judge:
         return self._claim(self.claimed) if self.claimed else []
 
     def _tried(self, tool: Tool) -> Candidate:
+        calls_itself = any(
+            isinstance(n, ast.Constant) and n.value == tool.name for n in ast.walk(ast.parse(tool.source))
+        )
+        if calls_itself and tool.name in self._tools:  # it will be stored under another name
+            raise Unfit(f"The name {tool.name} is taken by another tool.")
         trials = []
         for scene in SCENES:
             trials.append(trial := self._ground.run(tool, self._setting, scene))

@@ -14,7 +14,7 @@ class Texts:
         self._folder = folder
         wordings = tomllib.loads((folder / "examples.toml").read_text(encoding="utf-8"))
         self.wishes: dict[str, list[dict[str, Any]]] = wordings["wishes"]
-        self.verbs: dict[str, list[str]] = wordings["verbs"]
+        self.verbs: dict[str, list[list[str]]] = wordings["verbs"]
         self.names: dict[str, list[str]] = wordings["names"]
 
     def filled(self, name: str, **values: str) -> str:

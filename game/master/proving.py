@@ -18,6 +18,7 @@ GROUND = "proving_ground"
 CAST = {"user": (0, 0), "target": (2, 0), "bystander": (1, 1)}
 CROWD = ((-1, 0), (0, -2), (3, 1), (-2, 2))
 SHARES = (0.4, 0.6, 0.5)  # of its upper bound, for a stat that does not say what the cast has
+GOODS = (2, 3, 1)
 SOON, LATER = 0.5, 10.0  # seconds after the use
 
 Moment = dict[str, dict[str, Value]]
@@ -56,10 +57,11 @@ class Scene:
     name: str
     parts: tuple[int, int, int] = (0, 1, 2)  # whose stats each of the cast has
     crowd: bool = False
+    goods: bool = False  # the cast has some of each thing that souls want but do not start with
 
 
 STANDARD = Scene("the standard scene")
-SCENES = STANDARD, Scene("the scene with stats reversed", (1, 0, 2)), Scene("a crowd", crowd=True)
+SCENES = STANDARD, Scene("the scene with stats reversed", (1, 0, 2), goods=True), Scene("a crowd", crowd=True)
 
 
 @dataclass
@@ -133,23 +135,34 @@ def _stage(setting: Setting, scene: Scene, binding: Binding) -> World:
     cast = [(role, at, part) for (role, at), part in zip(CAST.items(), scene.parts, strict=True)]
     cast += [(f"onlooker_{index}", at, index % 3) for index, at in enumerate(CROWD) if scene.crowd]
     for role, (x, y), part in cast:
-        look, values = Look(emoji=str(part)), _stats_of(world, part)
+        look, values = Look(emoji=str(part)), _stats_of(world, part, scene)
         world.put(
             Entity(role, world.next_number(), "soul", role.title(), GROUND, x, y, look=look, stats=values)
         )
     world.put(
-        Entity("candidate", world.next_number(), "artifact", "Candidate", holder="user", binding=binding)
+        Entity(
+            "candidate",
+            world.next_number(),
+            "artifact",
+            "Candidate",
+            holder="user",
+            binding=binding,
+            kept=True,
+        )
     )
+    world.update("user", player=True)
     return world
 
 
-def _stats_of(world: World, part: int) -> dict[str, Value]:
+def _stats_of(world: World, part: int, scene: Scene) -> dict[str, Value]:
     values = stats.starting(world)
     for name, stat in world.stats.items():
         if stat.trial:
             values[name] = stat.trial[part]
         elif name in values and stat.show == "bar":
             values[name] = stats.bound(stat.high, values, 0) * SHARES[part]
+        elif scene.goods and name not in values and stat.weight and not stat.guarded:
+            values[name] = GOODS[part]
     return stats.clamped(world, values)
 
 

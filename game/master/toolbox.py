@@ -1,11 +1,12 @@
 """How the game plugs into ttc_lib: the API that its tools see, and the engine's way of running them."""
 
 import ast
+import gc
 from collections.abc import Callable
 from functools import lru_cache
 from typing import Any
 
-from game.engine import controls, limits
+from game.engine import controls
 from game.engine.api import reference
 from game.engine.errors import Failure
 from game.engine.prelude import PRELUDE
@@ -18,12 +19,12 @@ GAME_API = HostApi(
 
 
 class LibraryToolbox:
-    """Runs a library's tools in a sandbox of its own. A `candidate` is found before any stored tool."""
+    """Runs a library's tools in sandboxes of its own. A `candidate` is found before any stored tool."""
 
     def __init__(self, tools: ToolManager) -> None:
         self.tools = tools
         self.candidate: Tool | None = None
-        self._sandbox = Sandbox(GAME_API, seconds=limits.TOOL_SECONDS)
+        self._sandboxes: dict[float, Sandbox] = {}  # by time limit
 
     def find(self, name: str, version: int | None = None) -> Code:
         if self.candidate and self.candidate.name == name:
@@ -36,14 +37,20 @@ class LibraryToolbox:
             raise Failure(f"{name} is the Game Master's own. Ask for a tool with world.request.")
         return _as_code(tool)
 
-    def run(self, code: Code, payload: Any, seed: int, ask: Callable[[Any], Any]) -> Any:
+    def run(self, code: Code, payload: Any, seed: int, ask: Callable[[Any], Any], seconds: float) -> Any:
+        if seconds not in self._sandboxes:
+            self._sandboxes[seconds] = Sandbox(GAME_API, seconds=seconds)
+        gc.disable()  # a full collection while the engine answers would use up an innocent tool's time
         try:
-            return self._sandbox.run(code.name, code.source, payload, seed=seed, ask=ask)
+            return self._sandboxes[seconds].run(code.name, code.source, payload, seed=seed, ask=ask)
         except ToolError as error:
             raise Failure(str(error)) from None
+        finally:
+            gc.enable()
 
     def close(self) -> None:
-        self._sandbox.close()
+        for sandbox in self._sandboxes.values():
+            sandbox.close()
 
 
 def function_of(module: ast.Module, name: str) -> ast.FunctionDef:

@@ -42,6 +42,9 @@ def refused(outcome, why):
         "world.certify(world.held(user)[0], {'how': 'written', 'effects': [], 'caps': {}})",
         "user['rank'] += 1",
         "user.pop('rank')",
+        "user.pop('max_hp')",
+        "world.boost(user, 'rank', -1, 1)\nuser['rank'] += 1",
+        "world.move(world.held(user)[0], 1, 1)",
         "world.boost(user, 'rank', 1)",
         "world.over_time(user, 'rank', 1)",
         "world.spawn('Far', 'F', 100, 0)",
@@ -145,7 +148,7 @@ def test_laws_that_set_each_other_off_stop(yard):
     [
         "target['hp'] -= 1",
         "target['max_hp'] = 60",
-        "target.pop('gold')",
+        "world.boost(target, 'speed', 8, 1)\ntarget['speed'] = 4",
         "target['name'] = 'Fool'",
         "world.push(target, user)",
         "world.walk(target, [1, 0], 'speed')",
@@ -193,7 +196,9 @@ def test_nothing_destroys_a_players_soul_or_wished_artifact(yard, noop):
     ):
         assert refused(yard.use(body), "Nothing can destroy")
         assert refused(yard.engine.execute(yard.tool(body), {}), "Nothing can destroy")
-    yard.use("world.give(world.find('Wand'), world.spawn('Box', 'B', 1, 1))")
+    yard.use("world.spawn('Box', 'B', 1, 1)")
+    assert refused(yard.use("world.give(world.find('Wand'), world.find('Box'))"), "Parting a player")
+    yard.decree("world.give(world.find('Wand'), world.find('Box'))")
     yard.wait(limits.LIFETIME + 1)
     assert yard.world.named("Wand")[0].place == "yard" and not yard.world.named("Box")
 
@@ -204,3 +209,57 @@ def test_trials_bound_later_uses_so_that_nothing_compounds(yard):
     for _ in range(5):
         yard.engine.use(yard.ann, cup, {})
     assert yard[yard.ann].stats["gold"] == 10 + 10 + 20 + 30 + 30 + 30
+
+
+def test_a_blast_spares_a_player_who_only_stood_near(yard):
+    body = "for other in world.nearby(user):\n    other['hp'] -= 5\n    world.over_time(other, 'hp', -1, 2)"
+    assert yard.use(body).success
+    yard.wait(3)
+    assert (yard[yard.villager].stats["hp"], yard[yard.bob].stats["hp"]) == (43, 50)
+
+
+def test_a_tool_may_declare_its_own_stat_and_terrain_at_each_use(yard):
+    body = "world.define_stat('luck', 'L', high=9)\nworld.define_terrain('moss', 'green')\nuser['luck'] = 20"
+    assert yard.use(body).success and yard.use(body).success
+    assert (yard.world.stats["luck"].icon, yard[yard.ann].stats["luck"]) == ("L", 9)
+    assert refused(yard.use("world.define_stat('luck', high=99)"), "reach")
+
+
+def test_a_law_gains_nothing_from_being_held_by_what_is_fixed(yard):
+    yard.decree("world.spawn('Well', 'W', 1, 1, fixed=True)")
+    hop = yard.tool("world.move(user, 900, 900)")
+    yard.use(f"world.make_law('Hop', 'every', '{hop}', holder=world.find('Well'), seconds=1)")
+    yard.wait(3)
+    assert yard.world.named("Well")[0].x == 1
+
+
+def test_a_wished_wall_blocks_no_fixture_and_falls_in_the_end(yard, noop):
+    yard.decree(f"world.move(world.make_artifact('Well', 'W', '{noop}', near=3), -5, 0)")
+    assert refused(yard.use("world.set_tile(-3, 0, 'wall')"), "block the way to Well")
+    assert yard.use("world.set_tile(5, 5, 'wall')").success
+    yard.wait(limits.LIFETIME + 1)
+    assert yard.engine.land.terrain_at("yard", 5, 5) == "grass"
+
+
+def test_a_law_that_is_always_refused_still_runs_out(yard):
+    never = yard.tool("world.refuse('no')")
+    yard.use(f"world.make_law('Nag', 'every', '{never}', holder=user)")
+    yard.wait(limits.RUNS * limits.SHORTEST_WAIT + 1)
+    assert not yard.world.named("Nag")
+
+
+def test_the_worlds_laws_have_the_last_word_after_a_chain_of_local_ones(yard):
+    bleed, bury = yard.tool("user['hp'] -= 10"), yard.tool("world.remove(target)", "target: Entity")
+    yard.decree(f"world.make_law('Death', 'empties', '{bury}', about='hp', reach='world')")
+    yard.use(f"world.make_law('Bleed', 'falls', '{bleed}', holder=target, about='hp')", yard.villager)
+    yard.use(f"target['hp'] = {10 * limits.LOCAL_LAW_DEPTH}", yard.villager)
+    assert yard.villager not in yard.world.entities
+
+
+@pytest.mark.parametrize("body", ["user['speed'] = 0", "world.over_time(user, 'speed', -2, 3)"])
+def test_what_local_reach_does_to_a_stat_that_springs_back_does_not_last(yard, body):
+    yard.decree("world.define_stat('speed', weight=1, low=0, start=4, springs_back=60)")
+    yard.use(body)
+    assert yard[yard.ann].stats["speed"] < 4
+    yard.wait(61)
+    assert yard[yard.ann].stats["speed"] == 4

@@ -1,5 +1,7 @@
 """Motions, timed effects and laws."""
 
+import pytest
+
 WALL = "for y in range(-3, 4):\n    world.set_tile(3, y, 'wall')"
 
 
@@ -103,3 +105,11 @@ def test_each_chunk_is_discovered_once(yard):
     for x in (16, 0, 16):
         yard.use(f"world.move(user, {x}, 0)")
     assert sorted((cairn.x, cairn.y) for cairn in yard.world.named("Cairn")) == [(40, -8), (40, 8), (40, 24)]
+
+
+@pytest.mark.parametrize("boosts", [[(-20, 1), (90, 2)], [(40, 1), (-90, 2)], [(90, 3), (-30, 1), (90, 2)]])
+def test_boosts_that_overlap_and_meet_a_bound_leave_no_trace(yard, boosts):
+    for amount, seconds in boosts:
+        yard.use(f"world.boost(user, 'hp', {amount}, {seconds})")
+    yard.wait(4)
+    assert yard[yard.ann].stats["hp"] == 50

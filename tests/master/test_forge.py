@@ -35,7 +35,8 @@ def test_the_standard_trial_starts_as_documented_and_reports_what_changed(grant)
     cast = [[before[role][key] for key in ("x", "y", "hp", "gold", "mana", "speed")] for role in before]
     assert cast == [[0, 0, 40, 20, 50, 4], [2, 0, 60, 30, 50, 4], [1, 1, 50, 10, 50, 4]]
     assert after == before | {"target": before["target"] | {"hp": 30}}
-    assert (forged.name, forged.emoji, forged.proof.caps) == ("Lodestone", "🪄", {"hp": 60})
+    assert (forged.name, forged.emoji) == ("Lodestone", "🪄")
+    assert (forged.proof.caps["hp"], forged.proof.caps["gold"]) == (60, 0)
 
 
 @pytest.mark.parametrize(
@@ -47,6 +48,8 @@ def test_the_standard_trial_starts_as_documented_and_reports_what_changed(grant)
         code("target['hp'] -= 5 if user['hp'] < target['hp'] else user['luck']"),
         code("target['hp'] = user['wishes'] = 9"),
         code("target['name'] = 'Wounded'"),
+        code("target['hp'] = user['gems'] = user.get('gems', 0) * 2"),
+        code("target['hp'] -= 1 if world.remove(world.find('candidate') or user) else 2"),
         code("pass"),
         code("while True:\n    pass"),
         code("world.explode(target)"),
@@ -60,7 +63,7 @@ def test_a_tool_that_fails_does_nothing_or_does_what_was_not_claimed_is_not_stor
 def test_a_statement_too_many_is_left_out(grant):
     forged = grant(["hurt target"], code("user['gold'] += 5\ntarget['hp'] //= 3\ntarget['fire'] = [1]"))
     assert forged.tool.source.split("\n")[1:] == ["    target['hp'] //= 3", "    return 'Done.'"]
-    assert forged.proof.caps == {"hp": 80}
+    assert forged.proof.caps["hp"] == 80
 
 
 def test_a_deed_that_the_model_claims_on_second_thoughts_is_allowed(grant):
@@ -92,3 +95,12 @@ def test_a_tool_that_only_tells_is_granted_if_nothing_more_was_claimed(grant):
     forged = grant([], code("return f\"{target['name']} runs at {target['speed']}\""))
     assert [sentence(effect) for effect in forged.proof.effects] == ["Tells you something"]
     assert forged.trial.outcome.message == "Target runs at 4"
+
+
+def test_flooding_the_tile_under_someone_is_not_held_to_move_them(grant):
+    forged = grant(["change ground"], code("world.set_tile(tile[0], tile[1], 'water')", ", tile: Tile"))
+    assert [sentence(effect) for effect in forged.proof.effects] == ["Turns 1 tile to water"]
+
+
+def test_a_deed_may_be_claimed_in_other_words(grant):
+    assert grant(["take health from target"], HALVE).proof.how == "written"

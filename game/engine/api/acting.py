@@ -103,7 +103,8 @@ class Acting(Part):
         """Change the terrain of a tile."""
         tile = self._work.place(place), *tile_of((x, y))
         check_tile(self._work, *tile)
-        if self._land.terrain_at(*tile) not in ("", self._work.terrain(terrain)):
+        if (ground := self._land.terrain_at(*tile)) not in ("", self._work.terrain(terrain)):
+            self._work.ground.setdefault(tile, ground)
             self._work.spend("tiles", 1)
             self._land.set_tile(*tile, terrain)
 
@@ -117,6 +118,9 @@ class Acting(Part):
         """Add amount to a stat every second for a while. A negative amount takes away."""
         self._numeric(entity, stat)
         steps = max(1, round(seconds))
+        if self._work.budget and self._world.stats[stat].springs_back:
+            self.boost(entity, stat, amount, seconds)
+            return
         self._work.due_in(steps)
         total = self._work.capped(stat, amount * steps)
         self._drift(Drift(self._work.due_in(1), entity, stat, total, steps, self._work.user.id))

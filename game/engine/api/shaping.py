@@ -42,18 +42,20 @@ class Shaping(Part):
         guarded: bool = False,
         trial: tuple[Number, Number, Number] | None = None,
         need: bool = False,
+        springs_back: Amount = 0,
     ) -> None:
         """Declare a stat. weight is how much souls want one point of it, and a bound may name a stat.
 
         Every new soul has start. show is "bar", "number", "text" or "hidden". trial is what the user,
         target and bystander have on the proving ground. World reach is needed to redefine a stat, to give
-        it a start, and to change one that is guarded. A need is worth more, the lower it is.
+        it a start, and to change one that is guarded. A need is worth more, the lower it is. What local
+        reach does to a stat that springs back is undone after so many seconds.
         """
         if start is not None:
             self._work.needs_world_reach("Giving every new soul a stat")
             stats.checked(name, start, None)
         self._work.declare(
-            name, Stat(icon, color, weight, low, high, start, whole, show, guarded, trial, need)
+            name, Stat(icon, color, weight, low, high, start, whole, show, guarded, trial, need, springs_back)
         )
 
     @recorded
@@ -73,6 +75,12 @@ class Shaping(Part):
         Redefining a terrain needs world reach.
         """
         terrains = self._world.terrains
+        number = terrains[name].number if name in terrains else len(terrains)
+        terrain = Terrain(
+            number, color, pattern, height, solid, tuple(map(as_look, scenery or ())), min(density, 1)
+        )
+        if terrains.get(name) == terrain:
+            return
         if name in terrains:
             self._work.needs_world_reach("Redefining a terrain")
         elif len(terrains) >= limits.DEFINITIONS:
@@ -80,9 +88,7 @@ class Shaping(Part):
         if len(scenery or ()) > limits.SCENERY:
             raise Failure(f"A terrain has {limits.SCENERY} looks of scenery at most.")
         self._work.spend("spawns", 1)
-        number = terrains[name].number if name in terrains else len(terrains)
-        looks = tuple(map(as_look, scenery or ()))
-        terrains.put(name, Terrain(number, color, pattern, height, solid, looks, min(density, 1)))
+        terrains.put(name, terrain)
 
     def make_place(
         self, name: Title, floor: Name, description: Text = "", size: tuple[int, int] | None = None
