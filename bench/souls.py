@@ -69,4 +69,4 @@ def chosen_tools(realm: Realm) -> Counter[str]:
 
 
 if __name__ == "__main__":
-    {"life": life, "hours": hours, "crowds": crowds}[sys.argv[1]]()  # type: ignore[operator]
+    {"life": life, "hours": hours, "crowds": crowds}[sys.argv[1]]()

@@ -1,6 +1,3 @@
-import json
-
-
 def nudge(world: World, user: Entity, target: Entity, deed: str) -> str:
     """Meddle in a villager's life, from above."""
     if target["player"] or "cheer" not in target:
@@ -21,12 +18,10 @@ def nudge(world: World, user: Entity, target: Entity, deed: str) -> str:
     if not others:
         world.refuse(f"Nobody is near {name}.")
     if deed == "project":
-        plots = [
-            each for each in world.nearby(target, 40, "thing") if each.get("reason") and not each["builders"]
-        ]
-        for plot in [each for each in plots if each["laid"] < len(json.loads(each["plot"]))]:
-            return world.run("start_project", builders=[target["id"], others[0]["id"]], name=plot["name"])
-        world.refuse("There is nothing left to build near here.")
+        work = world.run("find_work", soul=target) or world.refuse(
+            "There is nothing left to build near here."
+        )
+        return world.run("start_project", builders=[target["id"], others[0]["id"]], name=work)
     liking = 0.8 if deed == "friendship" else -0.7
     world.set_opinion(target, others[0], liking)
     world.set_opinion(others[0], target, liking)

@@ -1,5 +1,3 @@
-import json
-
 SAID = {
     "Any news?": "Any news?",
     "Be friends!": "You two have more in common than you think.",
@@ -39,8 +37,8 @@ def reply(world: World, user: Entity, target: Entity, partner: str, choice: str)
             world.record("help", f"{me} helped {you} with the {plot['name']}.", "🔨", user, target, 0.5, 0.3)
             world.run("toil", target=plot)
     elif choice == "Let us build" and world.opinion(target, user) > 0.2 and not mind["goal"]:
-        plots = [each for each in world.nearby(target, 26, "thing") if each.get("reason")]
-        for plot in [each for each in plots if each["laid"] < len(json.loads(each["plot"]))][:1]:
+        plot = world.find(world.run("find_work", soul=target))
+        if plot:
             answer = f"{plot['reason']} A {plot['name']} it is!"
             world.run("start_project", builders=[target["id"]], name=plot["name"])
     elif other:

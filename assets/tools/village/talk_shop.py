@@ -26,13 +26,9 @@ def talk_shop(world: World, user: Entity, target: Entity) -> str:
         lines += [f"Just {left} more to lay.", "Then count me in."]
         terms = {"summary": f"{me} talked {you} into helping with the {work['name']}.", "plan": work["name"]}
     elif willing and not (mine["goal"] or theirs["goal"]) and random.random() < 0.35:
-        plots = [each for each in world.nearby(user, 26, "thing") if "plot" in each]
-        free = [each for each in plots if each["reason"] and each["laid"] < len(json.loads(each["plot"]))]
-        if not free or [
-            each for each in plots if each["builders"] or 0 < each["worked_at"] > world.time() - 200
-        ]:
+        work = world.find(world.run("find_work", soul=user, pause=200))
+        if not work:
             return ""
-        work = random.choice(free)
         verb = "finish the" if work["laid"] else "build a"
         lines = [
             work["reason"],
