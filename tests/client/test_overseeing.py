@@ -68,7 +68,7 @@ def test_an_overseer_roams_far_from_its_soul_and_into_other_places(overseer):
     overseer.until(lambda: view.me and view.clock.pace == 1 and "stick" in overseer.zones)
 
 
-def test_a_soul_is_found_by_its_bonds_read_exported_and_taken_over(overseer, villagers):
+def test_a_soul_is_found_by_its_bonds_read_nudged_exported_and_taken_over(overseer, villagers):
     one, other = villagers
     overseer.tap("pace/0", "power/Bonds", f"bonds/{one.id}")
     assert isinstance(overseer.sheet, Bonds) and f"bonds/{other.id}" in overseer.zones
@@ -76,6 +76,12 @@ def test_a_soul_is_found_by_its_bonds_read_exported_and_taken_over(overseer, vil
     report = overseer.play.overseer.dossier.report
     assert (report.name, report.traits) == (one.name, list(one.nature.traits))
     assert {each.id: each.liking for each in report.opinions}[other.id] > 0.6
+    gold = overseer.visit.view.figures[one.id].number("gold")
+    windfall = next(each for each in overseer.visit.in_slot("nudge") if each.name == "Windfall")
+    overseer.tap("power/Nudge", f"choose/{windfall.artifact_id}")
+    overseer.wait(0.4)  # for the camera to arrive
+    overseer.tap(overseer.entity(one.id))
+    overseer.until(lambda: overseer.visit.view.figures[one.id].number("gold") > gold)
     overseer.tap("dossier/export")
     assert saved(overseer)["soul"]["name"] == one.name
     overseer.tap("power/Chronicle", "option/Save as JSON")

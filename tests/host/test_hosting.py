@@ -1,12 +1,14 @@
 """What the host wires between the server and the minds, in the shipped world."""
 
 import json
+import threading
 from pathlib import Path
 
 import pytest
 
 from game.host.overseeing import exports
 from tests.playing import hosting, until
+from tests.scripted_model import ScriptedModel
 
 
 @pytest.fixture
@@ -53,3 +55,25 @@ def test_an_export_never_replaces_another_and_says_when_it_cannot_be_saved(hoste
     files = {Path(host.command("exportMemory", soul=host.soul)["data"]) for _ in range(2)}
     assert files == set(exports().iterdir()) and len(files) == 2
     assert json.loads(files.pop().read_bytes())["soul"]["id"] == host.soul
+
+
+def test_nudges_are_sent_to_the_host_and_refused_to_a_guest(hosted):
+    guest, host = hosted.join(), hosted.join(hosted.host_token)
+    nudge, target = host.action(slot="nudge"), {"target": guest.command("villagers")["data"][0]["id"]}
+    assert "nudge" not in {action.get("slot") for action in guest.actions}
+    assert guest.perform(nudge, target)["message"] == "Only the host may nudge the world."
+    assert host.perform(nudge, target)["success"]
+
+
+def test_nobody_leaves_a_soul_whose_wish_is_being_forged(village, monkeypatch):
+    done = threading.Event()
+    with ScriptedModel(lambda request: str(done.wait(20))) as model:
+        monkeypatch.setenv("OPENAI_API_BASE", model.url)
+        with hosting(village, model="openai:scripted") as hosted:
+            guest = hosted.join()
+            villager = guest.command("villagers")["data"][0]["id"]
+            assert guest.perform(guest.action(slot="wish"), {"wish": "a kite"})["success"]
+            assert "still open" in guest.command("takeOver", soul=villager)["message"]
+            guest.command("cancelWish")
+            until(lambda: guest.command("takeOver", soul=villager)["success"])
+            done.set()

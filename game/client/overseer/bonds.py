@@ -17,8 +17,9 @@ from game.client.sheets.sheet import HEAD, Sheet
 from game.protocol import Neighbour
 
 FELT, STRONG = 0.15, 0.6
-_HEAD_SIZE, _SPACING = 48, 78
-_PAIRS_EACH = 1.2  # how many pairs the whole picture shows for each soul in it
+_SPACING = 78
+_FEW = 14  # souls, whose heads can then be larger
+_MOST_PAIRS = 16  # in the whole picture; more is a tangle
 
 
 class Bond(NamedTuple):
@@ -56,7 +57,9 @@ class Bonds(Sheet):
     def draw(self, canvas: Canvas) -> None:
         area = canvas.area
         plate = box(min(area.width - 24, 1180), min(area.height - 24, 1000), center=area.center)
-        ring = FRect(plate.left + 56, plate.top + HEAD + 42, plate.width - 112, plate.height - HEAD - 104)
+        size = 68 if len(self._folk) <= _FEW else 48
+        ring = FRect(plate.left + 56, plate.top + HEAD + 18, plate.width - 112, plate.height - HEAD - 56)
+        ring.inflate_ip(0, -size)
         ring.height -= (TARGET + 20) * canvas.upright
         seats = _seats(tuple(ring), len(self._folk))
         if len(self._seated) != len(seats):
@@ -66,12 +69,12 @@ class Bonds(Sheet):
         bonds = self._bonds(spots, chosen)
         self.draw_plate(canvas, plate, "💞 Who likes whom", self._hint(chosen, bonds))
         canvas.zone("bonds", ring, tap=lambda _: self._choose(""))
-        canvas.screen.blit(_lines(bonds, (ring.centerx, ring.centery), area.size, canvas.scale))
+        canvas.screen.blit(_lines(bonds, (ring.centerx, ring.centery), size, area.size, canvas.scale))
         for bond in bonds:
             x, y = _along(bond, ring.center, 0.5)
             canvas.emoji(feeling(bond.liking)[0], 13 + 9 * min(1, abs(bond.liking)), (x, y))
         for soul in self._seated:
-            self._draw_head(canvas, soul, spots[soul.id], soul is chosen, ring)
+            self._draw_head(canvas, soul, box(size, size, center=spots[soul.id]), ring)
         _draw_key(canvas, plate)
         if chosen:
             rect = box(170, TARGET, bottomright=(plate.right - 16, plate.bottom - 16))
@@ -108,19 +111,19 @@ class Bonds(Sheet):
         if chosen:
             return tuple(bonds)
         # Each kind has its share, or a friendly village would hide its few feuds.
-        most = max(6, round(len(spots) * _PAIRS_EACH))
-        feuds = [bond for bond in bonds if bond.liking < 0][: most // 2]
-        return (*[bond for bond in bonds if bond.liking > 0][: most - len(feuds)], *feuds)
+        feuds = [bond for bond in bonds if bond.liking < 0][: _MOST_PAIRS // 2]
+        return (*[bond for bond in bonds if bond.liking > 0][: _MOST_PAIRS - len(feuds)], *feuds)
 
-    def _draw_head(self, canvas: Canvas, soul: Neighbour, spot: Point, chosen: bool, ring: FRect) -> None:
+    def _draw_head(self, canvas: Canvas, soul: Neighbour, head: FRect, ring: FRect) -> None:
+        spot, chosen, halo = head.center, soul.id == self.chosen, canvas.px(head.width + 14)
         if chosen:
-            canvas.put(hoop(canvas.px(66), canvas.px(66), GOLD, 3 * canvas.scale, 0.5), center=spot)
-        draw_cameo(canvas, soul.look, _HEAD_SIZE, spot)
+            canvas.put(hoop(halo, halo, GOLD, 3 * canvas.scale, 0.5), center=spot)
+        draw_cameo(canvas, soul.look, head.width, spot)
         above = spot[1] < ring.top + ring.height / 8  # or the name would lie across its own lines
-        at = spot[0], spot[1] + (_HEAD_SIZE / 2 + 7) * (-1 if above else 1)
+        at = spot[0], spot[1] + (head.height / 2 + 9) * (-1 if above else 1)
         canvas.text(soul.name, 13, GOLD if chosen else CREAM, width=_SPACING + 6, outline=True, center=at)
         choose = partial(self._choose, "" if chosen else soul.id)
-        canvas.zone(f"bonds/{soul.id}", box(60, 60, center=spot), tap=lambda _: choose(), button=True)
+        canvas.zone(f"bonds/{soul.id}", head.inflate(12, 12), tap=lambda _: choose(), button=True)
 
     def _choose(self, soul: str) -> None:
         self.chosen = soul
@@ -170,11 +173,11 @@ def _stroke(points: list[Vector2], liking: float, arrow: bool) -> str:
 
 
 @lru_cache(maxsize=1)
-def _lines(bonds: tuple[Bond, ...], middle: Point, size: Point, scale: float) -> Surface:
+def _lines(bonds: tuple[Bond, ...], middle: Point, head: float, size: Point, scale: float) -> Surface:
     strokes = []
     for bond in bonds:
         curve = [_along(bond, middle, step / 80) for step in range(81)]
-        clear = [point for point in curve if bond.mutual or point.distance_to(bond.end) > _HEAD_SIZE]
+        clear = [point for point in curve if bond.mutual or point.distance_to(bond.end) > head / 2 + 26]
         if len(clear) > 1:
             strokes.append(_stroke(clear, bond.liking, arrow=not bond.mutual))
     return svg("".join(strokes), size, scale)

@@ -13,6 +13,7 @@ from game.client.art.sprites import accent
 from game.client.canvas import TARGET, Canvas, box
 from game.client.hud.bar import SLOT
 from game.client.hud.layout import BAR_HEIGHT, EDGE
+from game.client.motion import Point
 from game.client.stage.camera import Camera
 from game.client.visit import Visit
 from game.protocol import PACES, Look
@@ -35,6 +36,7 @@ class Desk:
     dock: FRect
     dossier: FRect
     chronicle: FRect
+    notices: Point
     open: FRect  # where the world is seen past the dossier
 
 
@@ -57,7 +59,9 @@ def lay_desk(canvas: Canvas, with_dossier: bool) -> Desk:
         dock.right = min(dock.right, dossier.left - 12) if with_dossier else dock.right
         chronicle = box(300, 84, bottomleft=(area.left, area.bottom if dock.left > 330 else dock.top - 12))
         seen.size = dossier.left if with_dossier else seen.width, dock.top
-    return Desk(pace, place, menu, zoom, dock, dossier, chronicle, seen)
+    over_dock = chronicle.bottom < dock.top and not (canvas.upright and with_dossier)
+    notices = dock.centerx, (chronicle.top - 10 if over_dock else seen.bottom) - 10
+    return Desk(pace, place, menu, zoom, dock, dossier, chronicle, notices, seen)
 
 
 def draw_pace(canvas: Canvas, plate: FRect, visit: Visit) -> None:

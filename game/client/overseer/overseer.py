@@ -102,7 +102,7 @@ class Overseer:
             draw_dock(canvas, desk.dock, self._docked())
         self.dossier.draw(canvas, desk.dossier)
         canvas.button("menu", desk.menu, self._open_menu, mark="menu", finish=FRAME)
-        draw_notices(canvas, (desk.dock.centerx, desk.open.bottom - 10), self._visit)
+        draw_notices(canvas, desk.notices, self._visit)
 
     def _docked(self) -> list[Power]:
         powers = self._powers

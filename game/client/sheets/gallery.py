@@ -31,7 +31,7 @@ class Gallery(Sheet):
     def __init__(self, title: str, hint: str, exhibits: Sequence[Exhibit]) -> None:
         super().__init__()
         self._title, self._hint, self._exhibits = title, hint, exhibits
-        self._cell = (180, 156) if any(each.detail for each in exhibits) else (130, 112)
+        self._cell = (180, 164) if any(each.detail for each in exhibits) else (130, 112)
         self._grid = Grid(self._cell, self._cell)
 
     def draw(self, canvas: Canvas) -> None:

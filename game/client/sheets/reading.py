@@ -1,4 +1,4 @@
-"""Something to read, in pages: what happened while the player was away, or the chronicle."""
+"""Something to read, in pages: what happened while the player was away, a villager's story, the chronicle."""
 
 from collections.abc import Callable, Sequence
 
@@ -17,11 +17,11 @@ class Reading(Sheet):
     calm = True
 
     def __init__(
-        self, title: str, hint: str, rows: Callable[[Canvas, float], Sequence[Row]], button: Option
+        self, title: str, hint: str, rows: Callable[[Canvas, float], Sequence[Row]], *buttons: Option
     ) -> None:
         """`rows` is given the width that they may take."""
         super().__init__()
-        self._title, self._hint, self._rows, self._button = title, hint, rows, button
+        self._title, self._hint, self._rows, self._buttons = title, hint, rows, buttons
         self._pages = Pages()
 
     def draw(self, canvas: Canvas) -> None:
@@ -34,14 +34,14 @@ class Reading(Sheet):
         room = FRect(plate.left + _SIDE, plate.top + HEAD, width - 2 * _SIDE, height - HEAD - _FOOT)
         foot = box(PAGER, TARGET, bottomleft=(plate.left + 20, plate.bottom - 20))
         self._pages.draw(canvas, room, rows, foot)
-        button = self._button
-        canvas.button(
-            f"option/{button.label}",
-            box(230, TARGET, bottomright=(plate.right - 20, foot.bottom)),
-            self.closing(button.choose),
-            label=button.label,
-            finish=BRIGHT if button.bright else PLAIN,
-        )
+        for index, button in enumerate(self._buttons):
+            canvas.button(
+                f"option/{button.label}",
+                box(230, TARGET, bottomright=(plate.right - 20 - 240 * index, foot.bottom)),
+                self.closing(button.choose),
+                label=button.label,
+                finish=BRIGHT if button.bright else PLAIN,
+            )
         self.draw_close(canvas, plate)
 
 

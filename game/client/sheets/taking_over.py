@@ -2,15 +2,20 @@
 
 from functools import partial
 
+from game.client.art.colors import GOLD
+from game.client.canvas import Canvas
 from game.client.sheets.gallery import Exhibit, Gallery
-from game.client.sheets.menu import Menu, Option
+from game.client.sheets.menu import Option
+from game.client.sheets.pages import Row, paragraph
+from game.client.sheets.reading import Reading
 from game.client.shell import Shell
 from game.client.visit import Visit
 from game.protocol import Report, Villager
 
 _TERMS = (
-    "Your wishes and wished artifacts come with you. "
-    "Your present soul keeps all else and lives on by itself, and you cannot go back to it."
+    "Your wishes and wished artifacts come with you.",
+    "Your present soul keeps all else and lives on by itself.",
+    "You cannot go back to it.",
 )
 
 
@@ -35,10 +40,16 @@ def choose_villager(shell: Shell, visit: Visit) -> None:
 
 
 def confirm(shell: Shell, visit: Visit, villager: Villager | Report) -> None:
-    name = villager.name
-    note = f"{villager.history[:220]} {_TERMS}"
-    options = [
-        Option("Stay as I am", lambda: None, bright=True),
-        Option(f"Become {name}", partial(visit.command, "takeOver", soul=villager.id)),
-    ]
-    shell.open(Menu(shell.gui, f"Play as {name}?", options, note.strip()))
+    def rows(canvas: Canvas, width: float) -> list[Row]:
+        terms = [paragraph(canvas, width, term, 15, GOLD, mark="•") for term in _TERMS]
+        return [paragraph(canvas, width, villager.history, 17), *terms]
+
+    shell.open(
+        Reading(
+            f"🎭 Play as {villager.name}?",
+            " · ".join(villager.traits),
+            rows,
+            Option("Stay as I am", lambda: None, bright=True),
+            Option(f"Become {villager.name}", partial(visit.command, "takeOver", soul=villager.id)),
+        )
+    )
