@@ -168,6 +168,8 @@ class Choice:
             spent = (*option.binding.cost, *lesson.takes) if soul.away else ()
             if ("user", "moves") in kinds or any(stats.is_owned(world.stats[name]) for name in spent):
                 return False
+        if soul.away and ("world", "tile") in kinds and self._is_watched:  # the land is for those who play
+            return False
         motives["itself"] = to_itself(world, soul, effects, option.binding.cost)
         if option.target and ("target", "stat") in kinds:
             whose = "itself" if option.target is soul else "others"
@@ -196,6 +198,10 @@ class Choice:
         whose = "target" if goal.target else "user"
         gains = (effect.name for effect in option.effects if effect.who == whose and effect.amount > 0)
         return goal.wants == option.binding.tool or goal.wants in gains
+
+    @cached_property
+    def _is_watched(self) -> bool:
+        return any(self._world.gap(self._soul, player) <= 2 * NOTICES for player in self._world.present())
 
     @cached_property
     def _situation(self) -> tuple[str, ...]:

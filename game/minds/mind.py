@@ -18,7 +18,7 @@ from game.minds.worth import is_wild, leaning
 PAUSE = (2.0, 4.5)  # seconds between turns
 WATCHFUL_PAUSE = (1.0, 2.0)  # of a wild soul
 EAGER_PAUSE = (0.4, 0.6)  # of a wild soul that has a target
-ABSENT_PAUSE = (8.0, 16.0)  # after an absent player's soul has used something
+ABSENT_PAUSE = (20.0, 50.0)  # after an absent player's soul has used something, so that it strips no land
 WORTH_DOING = 1.0
 ROAMS = 4  # tiles from home
 PURSUES = 13  # tiles from home, unless it is for a goal
@@ -41,7 +41,7 @@ class Mind:
         self._legs = 0
         self._sulks: dict[tuple[str, object], float] = {}
         self._goal: Goal | None = None
-        self._progress_at = 0.0
+        self._progress_at = self._rests_until = 0.0
         self.weighed: list[Option] = []  # at its last choice, the best first
         self.idle = True
 
@@ -57,7 +57,7 @@ class Mind:
         if self._home[0] != soul.place:
             self._home = soul.place, soul.x, soul.y
         wild = is_wild(soul)
-        if wild or not self._errand:
+        if (wild or not self._errand) and now >= self._rests_until:
             self._errand, self._legs = self._choose(soul, dice), 0
         if (option := self._errand) is None:
             if not wild or dice.random() < WATCHFUL_PAUSE[1] / PAUSE[1]:
@@ -66,7 +66,9 @@ class Mind:
         walking = self._pursue(soul, option)
         if wild:
             return dice.uniform(*EAGER_PAUSE if option.target else WATCHFUL_PAUSE)
-        return walking or dice.uniform(*ABSENT_PAUSE if soul.away else PAUSE)
+        if soul.away and not walking:
+            self._rests_until = now + dice.uniform(*ABSENT_PAUSE)
+        return walking or dice.uniform(*PAUSE)
 
     def _review_goal(self, soul: Entity) -> Entity:
         world, goal, now = self._world, soul.goal, self._world.clock.time

@@ -56,7 +56,8 @@ def meanwhile(world: World, soul: Entity) -> list[str]:
     since = (memory for memory in world.memories.get(soul.id, ()) if memory.time > away.since)
     news = sorted(since, key=lambda memory: -memories.vividness(memory, now))[:MOST_NEWS]
     lines = [f"You {verb} {', '.join(what)}." for verb, what in (("used", used), ("gained", gained)) if what]
-    return lines + [told(memory) for memory in sorted(news, key=lambda memory: memory.time)]
+    lines += [told(memory) for memory in sorted(news, key=lambda memory: memory.time)]
+    return lines or ["Nothing much happened while you were away."]
 
 
 def told(memory: Memory) -> str:

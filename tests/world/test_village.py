@@ -193,3 +193,26 @@ def test_half_an_hour_has_talk_projects_a_friendship_and_a_feud(shipped, seed):
     game.wait(1800)
     assert records(game) >= Counter(conversation=20, project_finished=2, friendship=1, feud=1)
     assert game.failures == []
+
+
+@pytest.mark.parametrize(
+    ("text", "words"),
+    [
+        ("Una and Old Hob became firm friends.", "Old Hob and I became firm friends."),
+        ("Una and Kit fell out.", "You and I fell out."),
+        ("Kit slipped 2 gold out of Una's pocket.", "You slipped 2 gold out of my pocket."),
+    ],
+)
+def test_a_soul_speaks_of_itself_and_its_listener_in_its_own_words(game, text, words):
+    assert game.run("own_words", text=text, speaker="Una", listener="Kit") == words
+
+
+def test_every_stat_that_the_worlds_tools_write_is_declared(game):
+    sources = [path for path in TOOLS.glob("*/*.py") if path.parent.name not in ("powers", "rooms")]
+    text = "".join(path.read_text("utf-8") for path in sources if path.stem != "dress")
+    written = set(re.findall(r'\["(\w+)"\] [-+]?= ', text))
+    for fields in re.findall(r"\.update\(\s*\{(.*?)\}\s*\)", re.sub(r"json.dumps\(.*?\)", "", text), re.S):
+        written.update(re.findall(r'"(\w+)":', fields))
+    assert written - {"name", "description"} - game.world.stats.keys() == set()
+    loose = {name for name, stat in game.world.stats.items() if not (stat.weight or stat.guarded)}
+    assert loose == set()
