@@ -79,6 +79,8 @@ def test_a_project_is_built_tile_by_tile_by_those_who_fetch_the_wood(calm):
         built.add(sum(calm.tile(x, -7) == "hedge" for x in range(2, 8)))
     assert len(built) > 4
     assert max(built) == 6
+    start(calm, "windbreak", who(calm, "Nettle"))
+    assert records(calm)["project_started"] == 1
 
 
 def test_builders_who_fall_out_leave_it_half_built(calm):
@@ -199,6 +201,7 @@ def test_half_an_hour_has_talk_projects_a_friendship_and_a_feud(shipped, seed):
     ("text", "words"),
     [
         ("Una and Old Hob became firm friends.", "Old Hob and I became firm friends."),
+        ("Una, Ned and Old Hob finished the bridge.", "We finished the bridge."),
         ("Una and Kit fell out.", "You and I fell out."),
         ("Kit slipped 2 gold out of Una's pocket.", "You slipped 2 gold out of my pocket."),
     ],

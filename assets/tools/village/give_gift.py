@@ -15,6 +15,7 @@ def give_gift(world: World, user: Entity, target: Entity) -> str:
         user, random.choice([f"For you, {target['name']}: {gift}.", f"I thought you might like {gift}."])
     )
     world.show("bolt", user, target, emoji="🎁")
+    world.sway(user, target, 0.15)
     text = f"{user['name']} gave {target['name']} {gift}" + (f" and {coins} gold." if coins else ".")
     world.record("gift", text, "🎁", to=target, importance=0.45, regard=0.25)
     return world.run("weigh_bond", target=target)

@@ -27,7 +27,7 @@ def gossip(world: World, user: Entity, target: Entity) -> str:
         if each["importance"] > 0.25
         and str(each["number"]) not in aired
         and world.time() - each["time"] < 1200
-        if each["number"] not in known
+        if (each["number"] not in known and target["name"] not in each["text"])
         or (each["regard"] and (each["about"], each["to"]) == (target["id"], user["id"]))
         if each["about"] != user["id"] or each["regard"] >= 0
     ]

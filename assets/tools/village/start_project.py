@@ -5,12 +5,12 @@ def start_project(world: World, user: Entity, builders: list[str], name: str, em
     """Set villagers to build on the plot of this name, or on a spare one if the idea is new."""
     souls = [world.find(each) or {} for each in builders]
     plots = [each for each in world.nearby(souls[0], 40, "thing") if "plot" in each]
-    plots = [each for each in plots if each["laid"] < len(json.loads(each["plot"]))]
-    spare = [each for each in plots if not (each["reason"] or each["builders"])]
+    free = [each for each in plots if each["laid"] < len(json.loads(each["plot"]))]
+    spare = [each for each in free if not (each["reason"] or each["builders"])]
     named = [each for each in plots if each["name"] == name]
-    if not named + spare:
+    plot = [*named, *spare, {}][0]
+    if plot not in free:  # it may have been finished while they talked
         return ""
-    plot = (named + spare)[0]
     if not named:
         plot.update({"name": name, "crown": json.dumps({"emoji": emoji or "🏛️", "size": 2})})
     if not plot["builders"]:

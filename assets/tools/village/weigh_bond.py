@@ -18,5 +18,12 @@ def weigh_bond(world: World, user: Entity, target: Entity) -> str:
                 rest = [each for each in one.get(bond, "").split() if each != other["id"]]
                 one[bond] = " ".join(rest[-9:] + [other["id"]] * (not bound))
             kind, news, emoji = NEWS[(bond, not bound)]
-            world.record(kind, f"{user['name']} and {target['name']} {news}.", emoji, user, target, 0.7)
+            world.record(
+                kind,
+                f"{user['name']} and {target['name']} {news}.",
+                emoji,
+                user,
+                target,
+                0.6 if bond == "rivals" else 0.3,
+            )
     return ""
