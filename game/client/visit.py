@@ -127,7 +127,7 @@ class Visit:
             case Received(ToClient.FEED, Feed(name="forge", data=data)):
                 self.forging = _read("forge", data, Forging)
             case Received(ToClient.FEED, Feed(name="away", data=data)):
-                self.away = _read("away", data, list[str]) or []
+                self.away += _read("away", data, list[str]) or []
             case Received(ToClient.STATE, state, at):
                 self.online = self.online or state.full
                 self.view.apply(state, at)

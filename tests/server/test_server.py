@@ -87,13 +87,13 @@ def test_a_malformed_message_is_refused_and_play_goes_on(moon, message):
     assert guest.perform(guest.actions[0], {"heading": [0, 1]})["success"]
 
 
-@pytest.mark.parametrize("auth", ["host", ["token"], {"token": 7}, {"code": None}, {"token": "x" * 201}])
-def test_odd_auth_is_refused_with_the_reason(moon, auth):
-    client, refusals = socketio.Client(reconnection=False), []
-    client.on("connect_error", refusals.append)
-    with pytest.raises(socketio.exceptions.ConnectionError):
-        client.connect(moon.url, auth=auth, transports=["websocket"])
-    assert refusals[0]["message"].startswith("auth must be an object whose code and token")
+def test_odd_auth_is_refused_with_the_reason(moon):
+    for auth in ("host", ["token"], {"token": 7}, {"code": None}, {"token": "x" * 201}):
+        client, refusals = socketio.Client(reconnection=False), []
+        client.on("connect_error", refusals.append)
+        with pytest.raises(socketio.exceptions.ConnectionError):
+            client.connect(moon.url, auth=auth, transports=["websocket"])
+        assert refusals[0]["message"].startswith("auth must be an object whose code and token")
 
 
 def test_nobody_uses_anothers_artifact(moon):
