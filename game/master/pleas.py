@@ -6,7 +6,7 @@ from game.engine.records import Request
 from game.master.wishes import WISH, Wishes
 
 PLEA = "plea"
-CONSOLES = "answer_plea"  # the world's ready-made answer to a plea that is not forged
+CONSOLES = "answer_plea"  # the world's ready-made answer to any plea
 PAUSE = 600.0  # seconds from one forged plea to the next
 PATIENCE = 60.0  # seconds for which a plea waits for the model
 
@@ -16,7 +16,7 @@ class Pleas:
         self._engine, self._world, self._wishes = engine, engine.world, wishes
         self._due = 0.0
         self._heard: dict[int, float] = {}
-        wishes.on_answer.append(self._console_if_refused)
+        wishes.on_answer.append(self._console)
 
     def step(self, *, has_model: bool, model_free: bool) -> None:
         world, now = self._world, self._world.clock.time
@@ -43,6 +43,7 @@ class Pleas:
         soul = self._world.entities.get(request.soul)
         return soul is not None and is_villager(soul)
 
-    def _console_if_refused(self, request: Request, answer: object) -> None:
-        if isinstance(answer, str) and self._is_villagers(request):
+    def _console(self, request: Request, answer: object) -> None:
+        """Granted or not: what is forged seldom meets the need itself."""
+        if self._is_villagers(request):
             self._engine.execute(CONSOLES, {"soul": request.soul})

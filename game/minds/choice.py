@@ -45,6 +45,11 @@ class Option:
     motives: dict[str, float]
     worth: float = 0.0
 
+    @property
+    def motive(self) -> str:
+        """The strongest."""
+        return max(self.motives, key=lambda name: self.motives[name])
+
 
 class Choice:
     """One soul's weighing up, at one moment."""

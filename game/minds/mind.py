@@ -25,6 +25,7 @@ PURSUES = 13  # tiles from home, unless it is for a goal
 STRIDE = 20  # tiles: a long way is walked in legs
 LEGS = 6  # walks that may lead to one use
 SULKS = 20.0  # seconds for which a use that was refused, or could not be reached, is left alone
+BORED = 90.0  # seconds for which what was done just for fun is not done again
 GIVES_UP = 120.0  # seconds without progress, after which a goal is dropped
 
 
@@ -154,6 +155,8 @@ class Mind:
             return True
         if option.motives.keys() & {"goal", "means"}:
             self._progress_at = world.clock.time
+        if option.motive in ("delight", "fashion"):
+            self._sulks[_sulk(option)] = world.clock.time + BORED
         with self._engine.upkeep():
             if "goal" in option.motives and (goal := after.goal) and goal is soul.goal:
                 self._goal = replace(goal, times=goal.times - 1) if goal.times > 1 else None

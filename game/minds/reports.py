@@ -76,7 +76,7 @@ def _why(mind: Mind) -> list[str]:
 
 
 def _reason(option: Option) -> str:
-    motive = max(option.motives, key=lambda name: option.motives[name])
+    motive = option.motive
     changes = [effect for effect in option.effects if effect.what == "stat"]
     if motive == "itself":
         own = [e.name for e in changes if e.who == "user" and e.amount > 0] or [e.name for e in changes]

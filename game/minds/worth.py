@@ -8,6 +8,7 @@ from game.engine.records import Effect, Entity
 from game.engine.world import World
 
 PLENTY = 8.0  # of some goods: with so many, one more is worth half as much
+FLEETING = 0.1  # what a boost to itself is worth to a tame soul, beside a lasting gain
 SCRUPLE = 0.6  # how much a soul minds harming a tame one of whom it has no opinion
 FONDNESS = 1.5  # and how much more for each point of liking
 
@@ -48,7 +49,9 @@ def to_itself(world: World, soul: Entity, effects: Iterable[Effect], cost: dict[
     worth = sum(gain(world, soul, name, -amount) for name, amount in cost.items())
     for effect in effects:
         if effect.who == "user" and effect.what == "stat":
-            worth += gain(world, soul, effect.name, effect.amount) * max(0.1, 1 + leaning(soul, effect.name))
+            lasts = FLEETING if effect.timing == "briefly" and not is_wild(soul) else 1
+            keen = max(0.1, 1 + leaning(soul, effect.name))
+            worth += gain(world, soul, effect.name, effect.amount) * keen * lasts
     return worth
 
 

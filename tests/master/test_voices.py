@@ -14,6 +14,7 @@ from game.host.realm import Realm
 from game.master import voices
 from game.master.recall import Recall
 from game.master.talks import read_lines
+from tests.master.scripted_master import MODEL, code, scripted_master
 from tests.scripted_model import HttpError, ScriptedModel
 
 LINES = [
@@ -113,6 +114,18 @@ def test_a_players_wish_cuts_short_a_talk_and_a_villagers_wish(village, monkeypa
         assert "cancelled" in realm.talks[0][1]
         assert [request.soul for request in realm.world.requests.values()] == [realm.player]
         release.set()
+
+
+def test_a_villagers_wish_is_forged_and_taken(village, monkeypatch):
+    monkeypatch.setattr(voices, "FIRST_PAUSE", 10_000)
+    with (
+        scripted_master(monkeypatch, ["give gold to me"], [code("user['gold'] += 2", "")]),
+        Realm(Options(village, model=MODEL)) as realm,
+    ):
+        villager = realm.world.named("Nettle")[0]
+        with realm.engine.upkeep():
+            realm.world.requests.put("1", Request(1, "plea", villager.id, "give me 2 gold"))
+        until(realm, lambda: any(each.binding.proof for each in realm.world.held(villager.id)))
 
 
 def test_with_no_model_the_well_gives_a_villager_a_little(village):

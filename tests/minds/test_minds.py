@@ -176,7 +176,7 @@ def test_bots_take_up_what_players_use_when_they_use_it(yard):
     for icon in ("day", "night"):
         yard.decree(sky(icon))
         live(yard, minds, 30)
-    assert nods["day"] == 0 < 3 < nods["night"]
+    assert nods == {"night": 1}  # and then it is bored
 
 
 def test_lessons_and_habits_outlast_the_minds_that_learned_them(yard):

@@ -12,6 +12,7 @@ def welcome(world: World, target: Entity, at: Tile, kit: list[str], stats: dict)
         for held in world.held(target):
             if held.get("tool") == "walk_to" or held.get("villagers_own"):
                 world.remove(held)
+        world.run("add_villager", at=[at[0], at[1] + 4])  # so that the village never empties
         target["speed"] = max(4, target["speed"])
         stats = {**stats, "wishes": target.get("wishes", 0)}  # or every villager would be three more
     else:

@@ -2,7 +2,7 @@ WISHES = {
     "gold": "give me 2 gold",
     "food": "heal me a little every second, for I am weak with hunger",
     "rest": "make me faster for a while, for my legs are tired",
-    "company": "summon a cat to keep me company",
+    "company": "make a heart rise over whoever I point at, for I am lonely",
     "cheer": "throw confetti all round me",
 }
 
