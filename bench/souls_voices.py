@@ -10,13 +10,43 @@ import json
 import time
 from argparse import ArgumentParser
 from pathlib import Path
+from typing import Any, TextIO
 
 from game.cli.simulate import POPULATES, STEP, live
+from game.engine.commits import Commit
+from game.engine.memories import opinion
 from game.host.options import Options
 from game.host.realm import Realm
 from game.master.talks import Talk
 
 MINUTES, SOULS = 20, 25
+
+
+class Notes:
+    """Writes a row for each talk: at once if it is dropped, and else when its speakers part."""
+
+    def __init__(self, realm: Realm, file: TextIO) -> None:
+        self._world, self._file = realm.world, file
+        self.row: dict[str, Any] = {}
+        self._pair = "", ""
+        realm.master.voices.on_talk.append(self._begin)
+        realm.engine.on_commit.append(self._part)
+
+    def _begin(self, talk: Talk, problem: str) -> None:
+        row = {key: value for key, value in vars(talk).items() if key not in ("brief", "memory")}
+        row |= {"time": self._world.clock.now, "problem": problem, "swayed": ""}
+        if problem:
+            print(json.dumps(row), file=self._file, flush=True)
+        else:
+            self.row, self._pair = row, (talk.brief.one.id, talk.brief.other.id)
+
+    def _part(self, commit: Commit) -> None:
+        one, other = self._pair
+        if self.row and commit.use and (commit.use.tool, commit.use.user) == ("part", one):
+            listener = commit.changes["entities"].get(other), self._world.entities[other]
+            swayed = " to ".join(f"{opinion(soul, one):+.2f}" for soul in listener if soul)
+            print(json.dumps(self.row | {"swayed": f"Liking: {swayed}"}), file=self._file, flush=True)
+            self.row = {}
 
 
 def main() -> None:
@@ -31,15 +61,12 @@ def main() -> None:
         realm.minds.arrive(realm.engine.join("watcher"))
         while sum(not soul.player for soul in world.souls()) < SOULS:
             realm.engine.execute(POPULATES, {})
-
-        def note(talk: Talk, problem: str) -> None:
-            row = {key: value for key, value in vars(talk).items() if key not in ("brief", "memory")}
-            print(json.dumps({"time": world.clock.now, "problem": problem} | row), file=talks, flush=True)
-
-        master.voices.on_talk.append(note)
+        notes = Notes(realm, talks)
         while master.waking.loading:
             time.sleep(STEP)
-        while world.clock.time < MINUTES * 60 and (master.voices.busy or time.monotonic() < stop):
+        while world.clock.time < MINUTES * 60 and (
+            master.voices.busy or notes.row or time.monotonic() < stop
+        ):
             live(realm, STEP)
             if master.voices.busy or master.wishes.busy:
                 time.sleep(STEP)
@@ -55,6 +82,7 @@ def main() -> None:
             row["question"],
             *row["lines"],
             row["ending"],
+            row["swayed"],
             sep="\n  ",
         )
     heard, tokens = sum(not row["problem"] for row in rows), sum(row["tokens"] for row in rows)

@@ -13,6 +13,7 @@ from pathlib import Path
 from queue import SimpleQueue
 
 from game.engine.engine import Engine
+from game.engine.memories import opinion
 from game.engine.players import is_villager
 from game.engine.records import Entity
 from game.master.herald import Herald
@@ -30,6 +31,7 @@ STALE = 90.0  # a talk whose speakers have not met by then is dropped
 TOKENS_A_SECOND = 15  # a costly talk is followed by a longer pause
 WORTH_TELLING = 0.25  # the least importance of a memory
 BUILDS = 0.35  # the share of talks that are about building, when there is room to build
+BUILDING_AIMS = "invent", "propose"
 
 log = logging.getLogger(__name__)
 
@@ -82,17 +84,10 @@ class Voices:
         world, pairs = self._world, self._pairs()
         if not pairs:
             return None
-        # Those who have not spoken lately, and of them, two who share their work.
-        one, other = min(
-            pairs,
-            key=lambda pair: (
-                sum(s.id in self._speakers for s in pair) - bool(self._shared(*pair)),
-                random.random(),
-            ),
-        )
+        one, other = max(pairs, key=lambda pair: self._interest(*pair))
         aim, work = "review" if (shared := self._shared(one, other)) else "recall", shared
         if not (one.goal or other.goal) and random.random() < BUILDS:
-            for kind in ("invent", "propose"):
+            for kind in random.sample(BUILDING_AIMS, len(BUILDING_AIMS)):
                 found = self._engine.execute(FINDS_WORK, {"soul": one.id, "spare": kind == "invent"})
                 if found.success and found.message:
                     aim, work = kind, found.message
@@ -111,6 +106,11 @@ class Voices:
             :CAST
         ]
         return [(one, other) for one, other in permutations(cast, 2) if one.name != other.name]
+
+    def _interest(self, one: Entity, other: Entity) -> float:
+        """Shared work and strong feelings make a talk worth hearing, unless they have spoken lately."""
+        lately = (one.id in self._speakers) + (other.id in self._speakers)
+        return bool(self._shared(one, other)) + abs(opinion(one, other.id)) / 2 + random.random() - lately
 
     def _shared(self, one: Entity, other: Entity) -> str:
         """The name of the thing that both are working on."""

@@ -66,6 +66,7 @@ def said(realm, kind="say"):
 
 def test_a_written_talk_is_marked_and_starts_the_project_that_the_model_named(village, monkeypatch):
     monkeypatch.setattr(voices, "BUILDS", 1)
+    monkeypatch.setattr(voices, "BUILDING_AIMS", ["invent"])
     with watched(village, monkeypatch, script("likes them more, and agrees to build the dovecote")) as realm:
         until(realm, lambda: any("began work on the dovecote" in line for line in said(realm, "record")))
         assert [line for line in said(realm) if line.startswith("✍️")] == [f"✍️ {line}" for line in LINES]

@@ -22,7 +22,7 @@ PASTS = [
     "Studied magic for a whole week",
     "Was snowed in on Frostcap for a winter",
 ]
-HOPES = ["a roof that does not leak", "one true friend", "a full purse", "a quiet life", "a song about them"]
+HOPES = ["a roof that does not leak", "one true friend", "a full purse", "a quiet life", "a little fame"]
 WOODS = ["trees", "blossom", "pines"]
 # Each with its emoji, tool, bound arguments, cooldown and range. None of them uses up what players need.
 KIT = {
