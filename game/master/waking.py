@@ -7,6 +7,8 @@ from dataclasses import dataclass
 from game.protocol import MasterState
 from ttc_lib import BadReply, Model, ModelError, ToolError, ToolManager, open_model
 
+SMALL_FILE = 20 << 20  # a model's settings come before its weights, and would each fill the bar at once
+
 log = logging.getLogger(__name__)
 
 
@@ -22,7 +24,8 @@ class _Call:
     problem: str = ""
 
     def on_progress(self, stage: str, done: int, total: int) -> None:
-        self.stage, self.progress = stage, round(done / total, 3) if total else None
+        measurable = total > (SMALL_FILE if stage == "downloading" else 1)
+        self.stage, self.progress = stage, round(done / total, 3) if measurable else None
 
 
 class Waking:

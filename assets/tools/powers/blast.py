@@ -1,5 +1,5 @@
-def blast(world: World, user: Entity, damage: int = 8, radius: int = 3) -> str:
-    """Hurt everyone around me."""
+def blast(world: World, user: Entity, damage: int = 8, radius: int = 3, stat: str = "hp") -> str:
+    """Hurt everyone around me, or take away another of their stats."""
     for other in world.nearby(user, radius):
-        other["hp"] -= damage
+        other[stat] -= damage
     return "The air shakes."

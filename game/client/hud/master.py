@@ -21,6 +21,8 @@ _STATES = {
 
 
 def master_title(master: MasterState) -> str:
+    if master.state == "loading" and master.progress is not None and master.detail:
+        return f"{master.detail.capitalize()} the model"
     return _STATES[master.state][1]
 
 
