@@ -36,6 +36,8 @@ def take_over(world: World, key: str, soul: Entity | None) -> Entity:
         theirs = soul is not None and soul.player
         raise Refusal("That soul is a player's." if theirs else "Only a villager can be taken over.")
     if earlier := world.entities.get(world.players.get(key, "")):
+        if earlier.nature:
+            raise Refusal("You have taken over a villager already.")
         for name, stat in world.stats.items():
             if stat.guarded and stats.is_owned(stat) and (amount := stats.number(earlier, name)):
                 stats.add(world, soul.id, name, -stats.add(world, earlier.id, name, -amount))

@@ -24,7 +24,7 @@ KEPT_LINES = 300
 WARMER, COLDER = 0.3, -0.35
 ENDING = "Afterwards,"
 _AGREED = re.compile(
-    r"agrees to .*?(?:build|with) (?:the |an? )(?:new )?([a-z' -]{3,30}?)(?:[.,!]|$| (?:with|for|in|and|to) )"
+    r"agrees to .*?(?:build|with) (?:the |an? )(?:new )?([a-z][a-z' -]{2,29}?)(?:[.,!]|$| (?:with|for|in|and|to) )"
 )
 
 
@@ -124,7 +124,7 @@ class Playwright:
     def _conclude(self, talk: Talk) -> None:
         brief, ending = talk.brief, talk.ending.lower()
         colder = re.search(r"\b(less|dislikes|hates|angry|annoyed|refuses|quits)\b", ending)
-        talk.warmth = COLDER if colder else WARMER if re.search(r"\b(more|agrees)\b", ending) else 0.0
+        talk.warmth = COLDER if colder else WARMER if re.search(r"\b(more|better|agrees)\b", ending) else 0.0
         talk.intent = next((tool for words, tool in self._words["intents"].items() if words in ending), "")
         talk.quits = brief.aim == "review" and bool(colder)
         if brief.aim == "propose" and "agrees" in ending:
@@ -132,7 +132,7 @@ class Playwright:
         elif brief.aim == "invent":
             found = _AGREED.search(ending)
             # What they never spoke of was copied from an example.
-            talk.plan = found[1] if found and found[1] in " ".join(talk.lines).lower() else ""
+            talk.plan = found[1] if found and found[1].split()[-1] in " ".join(talk.lines).lower() else ""
 
 
 def read_lines(text: str, names: tuple[str, str]) -> tuple[list[str], str]:

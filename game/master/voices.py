@@ -92,7 +92,7 @@ class Voices:
                 if found.success and found.message:
                     aim, work = kind, found.message
                     break
-        kept = world.memories.get(one.id, ())
+        kept = world.memories.get(one.id, ()) if aim == "recall" else ()  # a small model mixes two subjects
         fresh = tuple(m for m in kept if m.importance > WORTH_TELLING and m.number not in self._aired)
         starter = random.choice(self._playwright.starters)
         return Brief(one, other, fresh, world.places[one.place].icon, world.clock.time, starter, aim, work)

@@ -155,6 +155,8 @@ def test_a_player_takes_over_a_villager_and_no_other_soul(calm):
     assert {"Boots", "Map", "Talk"} <= set(calm.held(villager))
     assert not {"Pilfer", "Living", "Legs"} & set(calm.held(villager))
     assert (calm.stat("wishes", villager), calm.stat("wishes"), bool(calm.me.away)) == (3, 0, True)
+    with pytest.raises(Refusal, match="already"):
+        calm.engine.take_over("first", who(calm, "Marigold"))
     where = calm[villager].x, calm[villager].y
     calm.wait(15)
     assert (calm[villager].x, calm[villager].y) == where
