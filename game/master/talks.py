@@ -24,7 +24,8 @@ KEPT_LINES = 300
 WARMER, COLDER = 0.3, -0.35
 ENDING = "Afterwards,"
 _AGREED = re.compile(
-    r"agrees to .*?(?:build|with) (?:the |an? )(?:new )?([a-z][a-z' -]{2,29}?)(?:[.,!]|$| (?:with|for|in|and|to) )"
+    r"agrees to .*?(?:build|with) (?:the |an? )(?:new )?([a-z][a-z' -]{2,29}?)"
+    r"(?:[.,!]|$| (?:with|for|in|and|to) )"
 )
 
 
