@@ -30,7 +30,7 @@ RETRY = 2.0
 STALE = 90.0  # a talk whose speakers have not met by then is dropped
 TOKENS_A_SECOND = 15  # a costly talk is followed by a longer pause
 WORTH_TELLING = 0.25  # the least importance of a memory
-BUILDS = 0.35  # the share of talks that are about building, when there is room to build
+BUILDS = 0.45  # the share of talks that are about building, when there is room to build
 BUILDING_AIMS = "invent", "propose"
 
 log = logging.getLogger(__name__)
