@@ -43,7 +43,7 @@ class Notes:
     def _part(self, commit: Commit) -> None:
         one, other = self._pair
         if self.row and commit.use and (commit.use.tool, commit.use.user) == ("part", one):
-            listener = commit.changes["entities"].get(other), self._world.entities[other]
+            listener = commit.changes.get("entities", {}).get(other), self._world.entities[other]
             swayed = " to ".join(f"{opinion(soul, one):+.2f}" for soul in listener if soul)
             print(json.dumps(self.row | {"swayed": f"Liking: {swayed}"}), file=self._file, flush=True)
             self.row = {}
