@@ -11,7 +11,7 @@ from tempfile import TemporaryDirectory
 from typing import Self
 
 from game.engine.engine import Engine
-from game.engine.saves import Save
+from game.engine.saves import FILE, Save
 from game.engine.world import World
 from game.host import models, paths
 from game.host.options import Options
@@ -83,7 +83,7 @@ def scratch_realm(options: Options) -> Iterator[Realm]:
 
 def _remove_new_files(folder: Path, found: set[Path] | None) -> None:
     """Leave no half-made world."""
-    for file in {*folder.glob("world.sqlite*"), *folder.glob("tools.sqlite*")} - (found or set()):
+    for file in {*folder.glob(f"{FILE}*"), *folder.glob("tools.sqlite*")} - (found or set()):
         file.unlink()
     if found is None:
         with suppress(OSError):

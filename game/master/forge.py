@@ -2,7 +2,7 @@
 
 import itertools
 import threading
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import partial
@@ -30,6 +30,9 @@ class Order:
     setting: Setting
     cancel: threading.Event
     on_event: Callable[[str, str], None] = lambda kind, text: None
+
+    def report_prompt(self, messages: Sequence[Mapping[str, str]]) -> None:
+        self.on_event("prompt", "\n\n".join(message["content"] for message in messages))
 
 
 @dataclass(frozen=True)
@@ -68,10 +71,8 @@ class Forge:
         tool = self._labelled(chosen.tool, order.setting)
         name, emoji = self._named(order)
         effects = appraisal.greatest(chosen.trials)
-        proof, power = (
-            appraisal.proof(tool.how, effects, order.setting),
-            appraisal.power(effects, order.setting),
-        )
+        proof = appraisal.proof(tool.how, effects, order.setting)
+        power = appraisal.power(effects, order.setting)
         return Forged(tool, name, emoji, proof, power, chosen.trials[0])
 
     def _claimed(self, order: Order, deeds: Deeds, besides: list[str]) -> list[str]:
@@ -83,7 +84,7 @@ class Forge:
 
         def prompt(failures: Sequence[Failure]) -> Prompt:
             asked = writing.prompt(self._texts, order.wish, judge.claimed, examples, order.setting, failures)
-            order.on_event("prompt", "\n\n".join(message["content"] for message in asked.messages))
+            order.report_prompt(asked.messages)
             return asked
 
         try:
@@ -127,7 +128,7 @@ class Forge:
     def _ask(self, order: Order, question: Messages, schema: dict[str, Any]) -> Any:
         if (model := self._tools.model) is None:
             raise ToolError("The Game Master is not awake, so nobody can forge this.")
-        order.on_event("prompt", "\n\n".join(message["content"] for message in question))
+        order.report_prompt(question)
         return model.chat(
             question, schema=schema, max_tokens=ANSWER_TOKENS, cancel=order.cancel, priority=PRIORITY
         ).data
