@@ -12,18 +12,9 @@ import msgspec
 
 from game.client.connection import Answered, Dropped, News, Received
 from game.client.view import View
-from game.protocol import (
-    Action,
-    Command,
-    Feed,
-    Forging,
-    MasterState,
-    Message,
-    Perform,
-    Result,
-    ToClient,
-    ToServer,
-)
+from game.protocol import Action, Command, Feed, Message, Perform, Result, ToClient, ToServer
+from game.protocol.waking import MasterState
+from game.protocol.wishing import Forging
 
 log = logging.getLogger(__name__)
 Answer = TypeVar("Answer")

@@ -1,7 +1,7 @@
 """The user's choice of model. It is the user's, and is never saved in a world."""
 
 from game.host import paths
-from game.protocol import ModelChoice
+from game.protocol.waking import ModelChoice
 from ttc_lib import find_model
 
 CHOICES = [

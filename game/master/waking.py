@@ -4,7 +4,7 @@ import logging
 import threading
 from dataclasses import dataclass
 
-from game.protocol import MasterState
+from game.protocol.waking import MasterState
 from ttc_lib import BadReply, Model, ModelError, ToolError, ToolManager, open_model
 
 SMALL_FILE = 20 << 20  # a model's settings come before its weights, and would each fill the bar at once

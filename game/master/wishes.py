@@ -20,7 +20,7 @@ from game.master.forge import Forge, Forged, Order
 from game.master.herald import Herald
 from game.master.proving import Setting
 from game.master.waking import Waking
-from game.protocol import Forging
+from game.protocol.wishing import Forging
 from ttc_lib import Model, ToolError, ToolManager
 
 WISH = "wish"

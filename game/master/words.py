@@ -9,7 +9,7 @@ from typing import Any
 from game.engine.records import Terrain
 from game.engine.world import World
 from game.master.proving import Setting
-from game.protocol import Step, Word, Words
+from game.protocol.wishing import Step, Word, Words
 
 _PATTERNS = {
     "water": "🌊",

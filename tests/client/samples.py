@@ -2,20 +2,8 @@
 
 import math
 
-from game.protocol import (
-    CHUNK,
-    Action,
-    Chunk,
-    EntityView,
-    Look,
-    PlaceView,
-    State,
-    StatView,
-    Step,
-    TerrainView,
-    Word,
-    Words,
-)
+from game.protocol import CHUNK, Action, Chunk, EntityView, Look, PlaceView, State, StatView, TerrainView
+from game.protocol.wishing import Step, Word, Words
 
 TERRAINS = [
     TerrainView(

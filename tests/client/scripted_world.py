@@ -9,7 +9,8 @@ import socketio
 from aiohttp import web
 
 from game.client.launcher import SavedWorld, Ticket
-from game.protocol import VERSION, Feed, MasterState, Result, State, Welcome
+from game.protocol import VERSION, Feed, Result, State, Welcome
+from game.protocol.waking import MasterState
 from tests.client import samples
 
 

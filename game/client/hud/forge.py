@@ -15,7 +15,8 @@ from game.client.hud.listing import draw_listing
 from game.client.hud.master import can_wake
 from game.client.motion import Point
 from game.client.visit import Visit
-from game.protocol import Forging, Look
+from game.protocol import Look
+from game.protocol.wishing import Forging
 
 _HEADER = 68
 

@@ -9,7 +9,7 @@ from game.client.art.colors import CREAM, GOLD, LILAC, VIOLET
 from game.client.art.shapes import FRAME
 from game.client.canvas import Canvas
 from game.client.visit import Visit
-from game.protocol import MasterState
+from game.protocol.waking import MasterState
 
 _STATES = {
     "absent": ("🕯️", "No Game Master yet"),

@@ -14,7 +14,8 @@ from game.client.art.sprites import accent
 from game.client.canvas import Canvas, box
 from game.client.sheets.sentence import Sentence
 from game.client.sheets.sheet import Grid, Sheet
-from game.protocol import Look, Step, Word, Words
+from game.protocol import Look
+from game.protocol.wishing import Step, Word, Words
 
 _FOOT = 64
 

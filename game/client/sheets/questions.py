@@ -14,7 +14,9 @@ from game.client.sheets.slider import Slider
 from game.client.sheets.typing import Typing
 from game.client.shell import Shell
 from game.client.visit import Visit
-from game.protocol import Action, ModelChoice, Words
+from game.protocol import Action
+from game.protocol.waking import ModelChoice
+from game.protocol.wishing import Words
 
 
 class Questions:

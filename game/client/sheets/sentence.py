@@ -2,7 +2,7 @@
 
 import random
 
-from game.protocol import Step, Word, Words
+from game.protocol.wishing import Step, Word, Words
 
 _MOST_WORDS = 24  # steps may lead round in a circle
 

@@ -3,7 +3,9 @@ import pygame
 from game.client.sheets.card import Card
 from game.client.sheets.composer import Composer
 from game.client.sheets.sentence import Sentence
-from game.protocol import VERSION, Forging, MasterState, ModelChoice, Result, Step, Welcome, Word, Words
+from game.protocol import VERSION, Result, Welcome
+from game.protocol.waking import MasterState, ModelChoice
+from game.protocol.wishing import Forging, Step, Word, Words
 from tests.client.samples import ACTIONS, WORDS, action
 
 

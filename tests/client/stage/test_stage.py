@@ -8,18 +8,9 @@ import pytest
 from game.client.settings import Settings
 from game.client.stage.stage import Stage
 from game.client.view import View
-from game.protocol import (
-    Action,
-    Chunk,
-    EntityView,
-    Event,
-    Forging,
-    Look,
-    MasterState,
-    PlaceView,
-    State,
-    StatView,
-)
+from game.protocol import Action, Chunk, EntityView, Event, Look, PlaceView, State, StatView
+from game.protocol.waking import MasterState
+from game.protocol.wishing import Forging
 from tests.client import samples
 
 NASTY = "<img src='x'>\0\u200b\u202e%{a} مرحبا " + "W" * 10_000

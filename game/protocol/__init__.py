@@ -236,50 +236,6 @@ class Feed(Message, frozen=True):
     data: Any
 
 
-class MasterState(Message, frozen=True):
-    state: Literal["absent", "loading", "ready", "thinking", "failing"]
-    model: str = ""
-    detail: str = ""
-    progress: float | None = None  # from 0 to 1, while loading
-
-
-class ModelChoice(Message, frozen=True):
-    model: str
-    title: str
-    detail: str
-
-
-class Forging(Message, frozen=True):
-    """A wish on its way. Once granted, its artifact comes as an action in the `offer` slot."""
-
-    wish: str
-    stage: Literal["waiting", "writing", "trying", "granted", "refused"]
-    ahead: int = 0  # wishes before this one in the queue
-    attempt: int = 0
-    source: str = ""  # the code so far
-    note: str = ""  # why the last attempt failed, or the wish was refused
-
-
-class Word(Message, frozen=True):
-    text: str  # joins the sentence after a space, unless it starts with punctuation
-    label: str
-    emoji: str
-    next: str = ""  # the step that follows; none ends the sentence
-
-
-class Step(Message, frozen=True):
-    question: str
-    words: list[Word]
-    optional: bool = False  # the sentence is whole without this step
-
-
-class Words(Message, frozen=True):
-    """The pictured words from which a wish is built, one step after another."""
-
-    first: str
-    steps: dict[str, Step]
-
-
 class Activity(Message, frozen=True):
     """What the Game Master is doing. Only the host is sent `prompt`."""
 
