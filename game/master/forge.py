@@ -15,11 +15,13 @@ from game.master.claims import Deeds
 from game.master.examples import Example, Examples
 from game.master.judge import Candidate, Judge, Mended
 from game.master.prompting import Messages, Texts
-from game.master.proving import ProvingGround, Setting, Trial
+from game.master.proving import SCENES, ProvingGround, Setting, Trial
 from game.master.shortening import is_copy
+from game.master.triggers import When
 from ttc_lib import BadReply, Cancelled, Failure, ModelError, Prompt, Tool, ToolError, ToolManager
 
 TAGS = ["wished"]
+MATCHES = 3
 ANSWER_TOKENS = 100
 PRIORITY = 10  # a player's wish comes before all other work of the model
 
@@ -30,6 +32,10 @@ class Order:
     setting: Setting
     cancel: threading.Event
     on_event: Callable[[str, str], None] = lambda kind, text: None
+    base: Tool | None = None  # to be reforged
+    base_wish: str = ""  # the wish that made it
+    again: int = 0  # how often what was made for this wish has been turned down
+    priority: int = PRIORITY
 
     def report_prompt(self, messages: Sequence[Mapping[str, str]]) -> None:
         self.on_event("prompt", "\n\n".join(message["content"] for message in messages))
@@ -43,6 +49,7 @@ class Forged:
     proof: Proof
     power: float
     trial: Trial
+    when: When | None = None  # if given, the artifact is a law that its player holds
 
 
 class Forge:
@@ -75,6 +82,20 @@ class Forge:
         power = appraisal.power(effects, order.setting)
         return Forged(tool, name, emoji, proof, power, chosen.trials[0])
 
+    def matches(self, wish: str, setting: Setting) -> list[Forged]:
+        """The powers that come nearest to a wish, with no model. There are none if nothing is near."""
+        near = {match.name for match in self._tools.search(wish, MATCHES, ["powers"]) if match.score > 0.3}
+        found = {}
+        for example in self._examples.nearest(wish, setting):
+            if example.tool.name in near and example.tool.name not in found:
+                tool = self._tools.get_tool(example.tool.name)
+                trials = [self._ground.run(tool, setting, scene) for scene in SCENES]
+                effects = appraisal.greatest(trials)
+                name, emoji = naming.read({"name": tool.name.replace("_", " ").title()}, wish, self._pictures)
+                proof, power = appraisal.proof("reused", effects, setting), appraisal.power(effects, setting)
+                found[tool.name] = Forged(tool, name, emoji, proof, power, trials[0])
+        return list(found.values())
+
     def _claimed(self, order: Order, deeds: Deeds, besides: list[str]) -> list[str]:
         question = deeds.question(order.wish, self._examples.all(order.setting))
         return deeds.read(self._ask(order, question, deeds.schema(besides)))
@@ -98,7 +119,7 @@ class Forge:
                 tags=TAGS,
                 on_event=order.on_event,
                 cancel=order.cancel,
-                priority=PRIORITY,
+                priority=order.priority,
             )
         except (Cancelled, ModelError):
             raise
@@ -130,5 +151,5 @@ class Forge:
             raise ToolError("The Game Master is not awake, so nobody can forge this.")
         order.report_prompt(question)
         return model.chat(
-            question, schema=schema, max_tokens=ANSWER_TOKENS, cancel=order.cancel, priority=PRIORITY
+            question, schema=schema, max_tokens=ANSWER_TOKENS, cancel=order.cancel, priority=order.priority
         ).data

@@ -17,6 +17,7 @@ from ttc_lib.models.waiting import Turns, raise_if_cancelled, watched
 from ttc_lib.tool import Schema
 
 TIMEOUT = 600.0  # a 7B model on a laptop's CPU needs minutes for a long prompt
+LARGE = 3_000_000_000  # parameters
 BACK_OFF = (0.5, 1.0, 2.0, 4.0)
 OnText = Callable[[str], None]
 
@@ -73,6 +74,7 @@ class Model(ABC):
         self.name = name
         self.context_tokens = context_tokens
         self.timeout = timeout
+        self.parameters: int | None = None  # known once it is loaded, if the runner says
         self.calls = 0
         self.tokens_used = 0
         self._turns = Turns(concurrency)
@@ -90,6 +92,11 @@ class Model(ABC):
     def waiting(self) -> int:
         """How many requests wait for their turn."""
         return len(self._turns)
+
+    @property
+    def large(self) -> bool:
+        """Whether it can use long instructions and mend its mistakes. One of unknown size is taken to."""
+        return self.parameters is None or self.parameters >= LARGE
 
     @abstractmethod
     def load(self) -> None:

@@ -94,9 +94,9 @@ class BuiltinModel(Model):
             report("loading", 0, 1)
             runner = Runner(weights, self.context_tokens, self._threads)
             client = OpenAIModel(
-                self.name, base_url=runner.url, api_key=runner.key, extra_body=_LLAMA_OPTIONS
+                self.name, base_url=f"{runner.url}/v1", api_key=runner.key, extra_body=_LLAMA_OPTIONS
             )
-            self._running = runner, client
+            self._running, self.parameters = (runner, client), runner.parameters()
             report("loading", 1, 1)
             return runner, client
 

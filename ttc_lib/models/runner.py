@@ -15,6 +15,7 @@ from typing import Any
 from ttc_lib.errors import ModelError
 
 START_SECONDS = 600
+CALL_SECONDS = 60
 PROMPT_CACHE_MIB = 1536  # the states of other prompts, so that callers who take turns each keep their prefix
 _starting = threading.Lock()
 
@@ -36,7 +37,7 @@ class Runner:
             try:
                 if not self._pipe.poll(START_SECONDS):
                     raise EOFError
-                self.url = f"{self._pipe.recv()}/v1"
+                self.url = self._pipe.recv()
             except (EOFError, OSError):
                 self.stop()
                 last_words = " ".join(log.read_text(errors="replace").splitlines()[:3])[:400]
@@ -52,6 +53,25 @@ class Runner:
     @property
     def alive(self) -> bool:
         return self._process.is_alive()
+
+    def parameters(self) -> int:
+        return int(self.call("GET", "/v1/models")["data"][0]["meta"]["n_params"])
+
+    def call(self, method: str, path: str, body: object = None) -> Any:
+        import httpx
+
+        try:
+            answer = httpx.request(
+                method,
+                self.url + path,
+                json=body,
+                headers={"Authorization": f"Bearer {self.key}"},
+                timeout=CALL_SECONDS,
+                trust_env=False,
+            )
+            return answer.raise_for_status().json()
+        except httpx.HTTPError as error:
+            raise ModelError(f"The built-in runner failed: {error}") from None
 
     def ends_within(self, seconds: float) -> bool:
         """A dying process drops its connections a moment before it is gone."""
