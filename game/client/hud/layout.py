@@ -22,6 +22,7 @@ class Layout:
     wish: FRect
     bar: FRect  # the most that the bar may take
     prompt: FRect  # takes the bar's place while aiming
+    banner: FRect  # free for news that everyone should see
     notices: Point
     chronicle: FRect
     forge: FRect  # the most that the forge may take; the portrait can push its top down
@@ -53,4 +54,11 @@ def lay_out(canvas: Canvas) -> Layout:
     else:
         chronicle = box(284, 84, bottomright=(area.right, wish.top - 26))
         forge = FRect(area.topleft, (min(460, area.width * 0.42), min(stick.top - 28, 620)))
-    return Layout(portrait, place, master, menu, minimap, stick, wish, bar, prompt, notices, chronicle, forge)
+    left, right = portrait.right + 14, minimap.left - 14
+    width = min(520, 2 * min(area.centerx - left, right - area.centerx))
+    banner = box(width, 96, midtop=(area.centerx, menu.bottom + 10))
+    if canvas.upright:
+        banner = box(min(520, area.width), 96, midtop=(area.centerx, minimap.bottom + 70))
+    return Layout(
+        portrait, place, master, menu, minimap, stick, wish, bar, prompt, banner, notices, chronicle, forge
+    )

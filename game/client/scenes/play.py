@@ -7,6 +7,7 @@ from functools import partial
 
 import pygame
 
+from game.client.addon import MenuEntry
 from game.client.art.colors import CREAM
 from game.client.art.shapes import BRIGHT, FRAME, hoop, stamp
 from game.client.canvas import Canvas, box
@@ -14,6 +15,7 @@ from game.client.connection import Connection
 from game.client.controls.aiming import Aiming
 from game.client.controls.presses import ARROWS, Press
 from game.client.controls.walking import Walking
+from game.client.hud.badges import draw_badges
 from game.client.hud.bar import Bar
 from game.client.hud.forge import Forge
 from game.client.hud.layout import Layout, lay_out
@@ -23,9 +25,10 @@ from game.client.hud.status import draw_chronicle, draw_notices, draw_place, dra
 from game.client.hud.thumbs import draw_stick, draw_wish_button
 from game.client.motion import Point, tile_at
 from game.client.overseer.overseer import Overseer
+from game.client.scenes.addons import ADDONS
 from game.client.sheets.bag import Bag
 from game.client.sheets.card import Card
-from game.client.sheets.menu import Menu, Option
+from game.client.sheets.pause import Pause
 from game.client.sheets.preferences import Preferences
 from game.client.sheets.questions import Questions
 from game.client.sheets.reading import while_away
@@ -53,6 +56,7 @@ class Play(Scene):
         self._minimap = Minimap()
         self._offers: dict[str, Card] = {}
         self.overseer: Overseer | None = None
+        self.addons = [kind(shell, visit, self.stage, self.acting) for kind in ADDONS]
 
     @property
     def ready(self) -> bool:
@@ -76,6 +80,8 @@ class Play(Scene):
             self._leave(reason)
             return
         visit.view.advance(seconds)
+        for addon in self.addons:
+            addon.update(seconds)
         if self.overseer:
             self.overseer.update(seconds)
             return
@@ -91,6 +97,8 @@ class Play(Scene):
             self._present_offers()
 
     def handle(self, event: pygame.Event, press: Press | None) -> bool:
+        if any(addon.handle(event, press) for addon in self.addons):
+            return True
         if self.overseer:
             return self.overseer.handle(event, press)
         arrow_key = event.type == pygame.KEYDOWN and press in ARROWS
@@ -131,6 +139,8 @@ class Play(Scene):
         beside_forge = self._forge.spread and not canvas.upright
         x, y = layout.notices
         draw_notices(canvas, (max(x, layout.forge.right + 226) if beside_forge else x, y), self.visit)
+        for addon in self.addons:
+            addon.draw(canvas, layout)
 
     def _draw_controls(self, canvas: Canvas, layout: Layout) -> None:
         if self.acting.aiming:
@@ -156,6 +166,7 @@ class Play(Scene):
         top = (
             draw_portrait(canvas, layout.portrait, view.me, view.stats) if view.me else layout.forge.top
         ) + 10
+        top = draw_badges(canvas, layout.portrait, top, [b for addon in self.addons for b in addon.badges()])
         for action in visit.in_slot("offer")[:1]:
             rect = box(layout.portrait.width, 56, topleft=(layout.forge.left, top))
             canvas.button(
@@ -252,16 +263,18 @@ class Play(Scene):
 
     def _open_menu(self) -> None:
         shell = self._shell
-        watch = Option("Oversee this world", self.oversee)
-        role = Option("Back to your soul", self._stop_overseeing) if self.overseer else watch
-        options = [
-            Option("Back to the world", lambda: None, bright=True),
-            *[role] * self.visit.host,
-            Option("Play as a villager", partial(choose_villager, shell, self.visit)),
-            Option(
-                "Settings", lambda: shell.open(Preferences(shell.gui, shell.settings, shell.save_settings))
+        watch = MenuEntry("🔭", "Oversee this world", self.oversee, host=True)
+        entries = [
+            *(entry for addon in self.addons for entry in addon.entries()),
+            MenuEntry("🧍", "Back to your soul", self._stop_overseeing) if self.overseer else watch,
+            MenuEntry("🎭", "Play as a villager", partial(choose_villager, shell, self.visit)),
+            MenuEntry(
+                "⚙️",
+                "Settings",
+                lambda: shell.open(Preferences(shell.gui, shell.settings, shell.save_settings)),
             ),
-            Option("Leave this world", partial(self._leave, None)),
-            Option("Quit", shell.quit),
+            MenuEntry("🚪", "Leave this world", partial(self._leave, None)),
+            MenuEntry("🌙", "Quit", shell.quit),
         ]
-        shell.open(Menu(shell.gui, "Wishforge", options))
+        shown = [entry for entry in entries if self.visit.host or not entry.host]
+        shell.open(Pause("The world goes on meanwhile.", shown))
