@@ -18,6 +18,7 @@ from game.protocol import (
     NEEDS_CODE,
     VERSION,
     Action,
+    Activity,
     Auth,
     Feed,
     Message,
@@ -39,6 +40,7 @@ _PAYLOADS: dict[ToClient, Any] = {
     ToClient.ACTIONS: list[Action],
     ToClient.STATE: State,
     ToClient.FEED: Feed,
+    ToClient.DEBUG: Activity,
     ToClient.GOODBYE: str,
 }
 

@@ -6,18 +6,20 @@ import time
 from collections import deque
 from collections.abc import Callable
 from dataclasses import dataclass, field
-from typing import Any, Literal, Protocol, TypeVar
+from typing import Any, Literal, Protocol, TypeVar, cast
 
 import msgspec
 
 from game.client.connection import Answered, Dropped, News, Received
 from game.client.view import View
-from game.protocol import Action, Command, Feed, Message, Perform, Result, ToClient, ToServer
+from game.protocol import Action, Activity, Command, Feed, Message, Perform, Result, ToClient, ToServer
 from game.protocol.waking import MasterState
 from game.protocol.wishing import Forging
 
 log = logging.getLogger(__name__)
 Answer = TypeVar("Answer")
+MOST_ACTIVITY = 200
+MOST_FEEDS, MOST_UNREAD = 64, 32
 MOST_NOTICES = 2  # more would cover the soul on a small screen
 
 
@@ -30,6 +32,13 @@ class Notice:
     text: str
     tone: Literal["done", "refused", "told"]
     at: float = field(default_factory=time.monotonic)
+
+
+@dataclass
+class _Feed:
+    data: Any = None
+    checked: dict[object, Any] = field(default_factory=dict)  # by the kind that it was read as
+    unread: deque[Any] = field(default_factory=lambda: deque(maxlen=MOST_UNREAD))
 
 
 class Visit:
@@ -45,6 +54,9 @@ class Visit:
         self.master: MasterState | None = None
         self.forging: Forging | None = None
         self.notices: deque[Notice] = deque(maxlen=MOST_NOTICES)
+        self.activity: deque[Activity] = deque(maxlen=MOST_ACTIVITY)
+        """What the Game Master has been doing, the latest last."""
+        self._feeds: dict[str, _Feed] = {}
         self._send = send
         self._ready_at: dict[str, float] = {}
 
@@ -101,7 +113,23 @@ class Visit:
             lambda result: then(_read(name, result.data, kind) if result.success else None),
         )
 
+    def latest(self, name: str, kind: type[Answer]) -> Answer | None:
+        """The last that a feed has said, if it is of this kind. Cheap enough for every frame."""
+        if (feed := self._feeds.get(name)) is None:
+            return None
+        if kind not in feed.checked:
+            feed.checked[kind] = _read(name, feed.data, kind)
+        return cast("Answer | None", feed.checked[kind])
+
+    def take(self, name: str, kind: type[Answer]) -> list[Answer]:
+        """All that a feed has said since it was last taken."""
+        unread = self._feeds.get(name, _Feed()).unread
+        said = [_read(name, unread.popleft(), kind) for _ in range(len(unread))]
+        return [each for each in said if each is not None]
+
     def hear(self, news: News) -> None:
+        if isinstance(news, Received) and news.event is ToClient.FEED:
+            self._keep(news.payload)
         match news:
             case Answered(result, then):
                 then(result)
@@ -119,12 +147,20 @@ class Visit:
                 self.forging = _read("forge", data, Forging)
             case Received(ToClient.FEED, Feed(name="away", data=data)):
                 self.away += _read("away", data, list[str]) or []
+            case Received(ToClient.DEBUG, activity):
+                self.activity.append(activity)
             case Received(ToClient.STATE, state, at):
                 self.online = self.online or state.full
                 self.view.apply(state, at)
                 for event in state.events:
                     if event.kind == "tell":
                         self.notify(event.text, "told")
+
+    def _keep(self, said: Feed) -> None:
+        if said.name in self._feeds or len(self._feeds) < MOST_FEEDS:
+            feed = self._feeds.setdefault(said.name, _Feed())
+            feed.data, feed.checked = said.data, {}
+            feed.unread.append(said.data)
 
     def _ask(self, event: ToServer, message: Message, then: Callable[[Result], None]) -> None:
         def answered(result: Result) -> None:

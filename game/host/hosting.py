@@ -6,15 +6,16 @@ import os
 import threading
 import time
 from collections.abc import Callable
-from functools import partial
+from contextlib import AsyncExitStack
 from typing import Any
 
 from game.engine.errors import Refusal
 from game.engine.saves import SaveError
 from game.host import models, paths
 from game.host.options import Options
-from game.host.overseeing import Overseeing
+from game.host.parts import PARTS
 from game.host.realm import Realm
+from game.host.venue import Venue
 from game.master.words import offered_words
 from game.master.world_file import WorldFileError
 from game.protocol import DEFAULT_PORT
@@ -24,7 +25,6 @@ from ttc_lib import ModelError, ToolError
 
 TICK = 0.05
 SAVE_EVERY = 1.0
-TURNS_A_TICK = 20  # of minds, so that players' actions are never kept waiting
 
 
 class HostError(Exception):
@@ -46,25 +46,25 @@ async def host(
 
     With `any_port`, another port is taken if the usual one is busy.
     """
-    with Realm(options) as realm:
+    async with AsyncExitStack() as cleanup:
+        realm = cleanup.enter_context(Realm(options))
         server = Server(realm.engine)
-        server.topics.commands |= _commands(realm) | Overseeing(realm).commands()
-        server.on_playing.append(partial(_pass_soul, realm, server))
-        realm.master.herald.audience = server.topics
-        try:
-            on_ready(await _listen(server, options, any_port), server.gate.host_token, server.gate.code)
-            saved = time.monotonic()
-            while not stop.is_set():
-                server.keep_time()
-                realm.minds.step(TURNS_A_TICK)
-                realm.master.step()
-                server.flush()
-                if time.monotonic() - saved >= SAVE_EVERY:
-                    saved = time.monotonic()
-                    realm.save()
-                await asyncio.sleep(TICK - time.monotonic() % TICK)
-        finally:
-            await server.close()
+        venue = Venue(realm, server, options, cleanup)
+        venue.commands.update(_commands(realm))
+        for attach in PARTS:
+            attach(venue)
+        cleanup.push_async_callback(server.close)
+        on_ready(await _listen(server, options, any_port), server.gate.host_token, server.gate.code)
+        saved = time.monotonic()
+        while not stop.is_set():
+            server.keep_time()
+            for work in venue.each_tick:
+                work()
+            server.flush()
+            if time.monotonic() - saved >= SAVE_EVERY:
+                saved = time.monotonic()
+                realm.save()
+            await asyncio.sleep(TICK - time.monotonic() % TICK)
 
 
 async def _listen(server: Server, options: Options, any_port: bool) -> int:
@@ -77,14 +77,6 @@ async def _listen(server: Server, options: Options, any_port: bool) -> int:
             return await server.listen(address, 0)
         why = os.strerror(error.errno or 0)
         raise HostError(f"Port {port} cannot be used ({why}). Choose another with --port.") from None
-
-
-def _pass_soul(realm: Realm, server: Server, soul: str, playing: bool) -> None:
-    """Between its player and its mind."""
-    if not playing:
-        realm.minds.leave(soul)
-    elif news := realm.minds.arrive(soul):
-        server.topics.publish("away", news, soul, keep=False)
 
 
 def _commands(realm: Realm) -> dict[str, Command]:

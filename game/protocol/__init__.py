@@ -130,9 +130,10 @@ class Event(Message, frozen=True):
     record: `text` is a line of the chronicle.                 tell: `text` is for this player alone.
     show: an `effect` of `color` or `emoji`, towards `target` or `to`: beam, bolt, slash, burst, ring,
     sparkle, rise, and warn, which marks a tile that is about to be struck.
+    sound: the sound named by `effect` is heard at `source`.
     """
 
-    kind: Literal["use", "say", "record", "tell", "show"]
+    kind: Literal["use", "say", "record", "tell", "show", "sound"]
     source: str = ""
     at: tuple[int, int] | None = None
     target: str = ""

@@ -1,6 +1,7 @@
 """The Socket.IO server. It runs on the one loop that touches the world."""
 
 import asyncio
+import inspect
 import logging
 import time
 from collections import defaultdict
@@ -198,13 +199,12 @@ class Server:
                 del earlier[next(iter(earlier))]
         return result
 
-    def _command(self, sid: str, message: Any = None, *_: Any) -> Any:
+    async def _command(self, sid: str, message: Any = None, *_: Any) -> Any:
         if (guest := self._by_sid.get(sid)) is None:
             return None
         try:
-            result = Result(
-                True, "", None, data=self.topics.call(guest, msgspec.convert(message, protocol.Command))
-            )
+            answer = self.topics.call(guest, msgspec.convert(message, protocol.Command))
+            result = Result(True, "", None, data=await answer if inspect.isawaitable(answer) else answer)
         except (Refusal, msgspec.ValidationError, UnicodeError) as error:
             result = Result(False, str(error), None)
         return msgspec.to_builtins(result)

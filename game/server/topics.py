@@ -16,7 +16,10 @@ from game.server.guests import Guest, encoded
 @dataclass(frozen=True)
 class Command:
     run: Callable[[str, dict[str, Any]], Any]
-    """Given the caller's soul and arguments, returns the answer or raises `Refusal`."""
+    """Given the caller's soul and arguments, returns the answer or raises `Refusal`.
+
+    It may be a coroutine function, and then only its caller waits for it.
+    """
     host_only: bool = False
 
 
@@ -25,6 +28,7 @@ class Topics:
         self.commands: dict[str, Command] = {}
         self._guests = guests  # by soul
         self._latest: dict[tuple[str, str | None], Packet] = {}
+        self._hosts: dict[str, Packet] = {}
 
     def call(self, guest: Guest, asked: protocol.Command) -> Any:
         if (command := self.commands.get(asked.name)) is None:
@@ -42,12 +46,23 @@ class Topics:
             if soul in (None, guest.soul):
                 guest.send(message)
 
+    def tell_host(self, name: str, data: Any, *, keep: bool = True) -> None:
+        """Feed the host alone."""
+        message = self._hosts[name] = encoded(ToClient.FEED, protocol.Feed(name, data))
+        if not keep:
+            del self._hosts[name]
+        for guest in self._guests.values():
+            if guest.host:
+                guest.send(message)
+
     def report(self, activity: protocol.Activity) -> None:
         """Tell everyone what the Game Master is doing, and the host alone what it was asked."""
         for guest in self._guests.values():
             guest.send(encoded(ToClient.DEBUG, activity if guest.host else replace(activity, prompt="")))
 
     def catch_up(self, guest: Guest) -> None:
+        for message in self._hosts.values() if guest.host else ():
+            guest.send(message)
         for (_, soul), message in self._latest.items():
             if soul in (None, guest.soul):
                 guest.send(message)
