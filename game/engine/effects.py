@@ -32,7 +32,7 @@ def effects_of(world: World, commit: Commit, user: str, targets: Iterable[str]) 
         found.append(Effect(roles.get(drift.entity, "others"), "stat", drift.stat, amount, timing))  # type: ignore[arg-type]
     found += [Effect("world", "tile", terrain, 1) for *_, terrain in tiles]
     for event in commit.events:
-        if event.kind in ("say", "show") and not event.flourish:
+        if event.kind in ("say", "show", "sound") and not event.flourish:
             found.append(Effect("world", "speaks" if event.kind == "say" else "shows"))
     return found
 

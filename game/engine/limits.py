@@ -14,6 +14,11 @@ SLOW_RUN = 0.025  # a call that takes this long...
 SLOW_RUN_COUNTS = 100  # ...counts as so many
 LIFETIME = 600
 
+# One act of the director, which has world reach.
+ACT_SPAWNS = 48  # entities made, with what they hold
+ACT_TILES = 900
+ACT_CHANGE = 300  # the sum of what it adds to the stats that players care about
+
 # Any use.
 TOOL_SECONDS = 0.05
 DECREE_SECONDS = 2.0  # for the Game Master's own uses: a slow machine must still make a world

@@ -131,6 +131,7 @@ class Binding(Record, frozen=True):
     about: str = ""  # the stat, the terrain or the kind of record that the trigger watches
     proof: Proof | None = None
     choices: dict[str, tuple[str, ...]] = {}  # all that its user may give for a parameter
+    aside: str = ""  # the fault for which it is set aside, until it is mended
 
 
 class Nature(Record, frozen=True):
@@ -257,6 +258,17 @@ class Request(Record, frozen=True):
     answer: str = ""  # the entity made in answer, until it is handed over
 
 
+class Act(Record, frozen=True):
+    """Something that the director did, and what it left in the world."""
+
+    time: float
+    tool: str
+    soul: str  # the player for whom it was done
+    name: str = ""
+    made: tuple[str, ...] = ()
+    place: str = ""  # if it made one
+
+
 class Line(Record, frozen=True):
     """A line of the chronicle."""
 
@@ -269,7 +281,7 @@ class Line(Record, frozen=True):
 class Event(Record, frozen=True):
     """Something to be seen once. It is not saved."""
 
-    kind: Literal["use", "say", "record", "tell", "show"]
+    kind: Literal["use", "say", "record", "tell", "show", "sound"]
     place: str
     at: tuple[int, int]
     source: str = ""

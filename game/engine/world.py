@@ -12,6 +12,7 @@ import msgspec
 
 from game.engine.limits import CHUNK
 from game.engine.records import (
+    Act,
     Budget,
     Clock,
     Drift,
@@ -74,6 +75,7 @@ class World:
         self.budgets: Table[Budget] = self._table("budgets", Budget)
         self.requests: Table[Request] = self._table("requests", Request)
         self.chronicle: Table[Line] = self._table("chronicle", Line)
+        self.acts: Table[Act] = self._table("acts", Act)
         self.players: Table[str] = self._table("players", str)  # souls, by the hash of a token
         self.memories: Table[tuple[Memory, ...]] = self._table("memories", tuple[Memory, ...])  # by soul
         self.lessons: Table[dict[str, Lesson]] = self._table("lessons", dict[str, Lesson])  # by kind and aim

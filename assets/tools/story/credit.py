@@ -9,6 +9,7 @@ def credit(world: World, soul: Entity, deed: str, stardust: float = 0) -> str:
             stardust += quest["prize_stardust"]
             soul["gold"] = soul.get("gold", 0) + quest["prize_gold"]
             world.show("burst", soul, color="gold", emoji="⭐")
+            world.sound("fanfare", soul)
             world.record("goal", f"{soul['name']} met a goal: {quest['description']}", "🎯", soul)
             world.run("next_goal", soul=soul)
         world.run("guide", user=soul)

@@ -30,6 +30,7 @@ def toil(world: World, user: Entity, target: Entity) -> str:
     world.show("burst", target, color="gold", emoji="🎉")
     who = " and ".join([", ".join(names[:-1]), names[-1]]) if names[1:] else names[0]
     world.record("project_finished", f"{who} finished the {target['name']}.", "🎉", user, None, 0.8, 0.1)
+    world.sound("fanfare", user)
     if crown.get("emoji") == "🏠" and not world.find(target.get("dweller", "")):
         dweller = world.find(world.run("add_villager", at=[x - 1, y + 1])) or {}
         target["dweller"] = dweller["id"]

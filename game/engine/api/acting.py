@@ -140,6 +140,14 @@ class Acting(Part):
         self._work.announce("show", source, effect=effect, color=color, emoji=emoji, **toward)
 
     @recorded
+    def sound(self, name: Name, at: Where) -> None:
+        """Play a sound, such as "chime", "magic", "boom", "growl", "bell", "horn", "melody" or "fanfare".
+
+        The others are "zap", "hit", "whoosh", "splash", "coin" and "drum".
+        """
+        self._work.announce("sound", at if isinstance(at, str) else tile_of(at), effect=name)
+
+    @recorded
     def say(self, entity: Who, text: Text) -> None:
         """Show a speech bubble."""
         self._work.announce("say", entity, text=text)

@@ -4,12 +4,13 @@ from __future__ import annotations
 
 from typing import Any
 
+import msgspec
 from msgspec.structs import replace
 
 from game.engine import controls, limits, stats
-from game.engine.api.forms import Name, Names, Part, Text, Who, recorded
+from game.engine.api.forms import Amount, Name, Names, Part, Text, Who, recorded
 from game.engine.errors import Failure
-from game.engine.records import Entity, Kind
+from game.engine.records import Binding, Entity, Kind
 from game.engine.world import MASTER, slug
 
 
@@ -42,8 +43,7 @@ class Patterns(Part):
         Names that its tool does not take are passed over.
         """
         self._work.needs_world_reach("Rebinding an artifact")
-        if (binding := self._work.entity(artifact).binding) is None:
-            raise Failure("Only an artifact can be bound.")
+        binding = self._binding(artifact)
         code = self._work.toolbox.find(binding.tool, binding.version)
         taken = code.parameters["properties"]
         given = controls.bound(self._world, code, {k: v for k, v in (args or {}).items() if k in taken})
@@ -51,6 +51,49 @@ class Patterns(Part):
         rebound = replace(binding, args=binding.args | given, choices=binding.choices | listed)
         if rebound != binding:
             self._world.update(artifact, binding=rebound)
+
+    def workings(self, artifact: Who) -> dict[str, Any]:
+        """An artifact's tool, version, args, cooldown, cost, range, reach and proof. args has defaults too."""
+        binding = self._binding(artifact)
+        taken = self._work.toolbox.find(binding.tool, binding.version).parameters["properties"]
+        defaults = {name: each["default"] for name, each in taken.items() if each.get("default") is not None}
+        told = ("tool", "version", "cooldown", "cost", "range", "reach", "proof")
+        return {name: msgspec.to_builtins(getattr(binding, name)) for name in told} | {
+            "args": defaults | binding.args
+        }
+
+    def refit(
+        self,
+        artifact: Who,
+        tool: Name = "",
+        version: int | None = None,
+        cooldown: Amount | None = None,
+        cost: dict[Name, Amount] | None = None,
+        range: Amount | None = None,
+    ) -> None:
+        """Change an artifact where it is, in anyone's hands. Needs world reach.
+
+        With another tool it loses its bound arguments and its proof, and is no longer set aside.
+        """
+        self._work.needs_world_reach("Refitting an artifact")
+        binding = self._binding(artifact)
+        if unknown := [stat for stat in cost or {} if stat not in self._world.stats]:
+            raise Failure(f"The cost names {unknown[0]!r}, which is not a stat.")
+        if tool:
+            code = self._work.toolbox.find(tool, version)
+            fresh: dict[str, Any] = {"args": {}, "choices": {}, "proof": None, "aside": ""}
+            binding = replace(binding, tool=code.name, version=code.version, **fresh)
+        if cooldown is not None:
+            cooldown = max(cooldown, limits.SHORTEST_WAIT * (binding.trigger == "every"))
+        given = {"cooldown": cooldown, "cost": cost, "range": range}
+        changed = {name: value for name, value in given.items() if value is not None}
+        self._world.update(artifact, binding=replace(binding, **changed))
+
+    def _binding(self, artifact: Who) -> Binding:
+        entity = self._work.entity(artifact)
+        if entity.binding is None:
+            raise Failure(f"{entity.name} is no artifact.")
+        return entity.binding
 
     def _copy(self, original: Entity, kind: Kind, holder: str) -> Entity:
         world, binding = self._world, original.binding
