@@ -51,6 +51,8 @@ def admit(world: World, user: Entity, artifact: Entity | None, *, as_host: bool 
 
 def pay(world: World, user: Entity, artifact: Entity, binding: Binding) -> None:
     """Take the artifact's cost, and start its cooldown."""
+    if binding.aside:
+        raise Refusal(f"{artifact.name} is set aside until the Game Master has mended it.")
     now = world.clock.time
     if binding.ready_at > now:
         raise Refusal(f"{artifact.name} is not ready yet.")

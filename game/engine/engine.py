@@ -19,6 +19,8 @@ from game.engine.work import Work
 from game.engine.world import MASTER, World
 
 log = logging.getLogger(__name__)
+Check = Callable[[Work, int], None]
+"""Given a finished use, and where its changes begin in the journal. It may raise `Refusal`."""
 
 
 class Engine:
@@ -61,7 +63,7 @@ class Engine:
             return Outcome(False, str(error), failed=isinstance(error, Failure))
         return self._and_laws(self._run(user, binding, args, artifact))
 
-    def execute(self, tool: str, args: dict[str, Any]) -> Outcome:
+    def execute(self, tool: str, args: dict[str, Any], *, check: Check | None = None) -> Outcome:
         """Run a tool with world reach, for a world file, the host or the Game Master."""
         try:
             code = self.toolbox.find(tool)
@@ -70,7 +72,13 @@ class Engine:
                 raise Failure(f"{tool} also needs {', '.join(missing)}.")
         except Failure as failure:
             return Outcome(False, str(failure), failed=True)
-        return self._and_laws(self._run(self.world.entities[MASTER], binding, {}))
+        return self._and_laws(self._run(self.world.entities[MASTER], binding, {}, check=check))
+
+    def again(self, use: Use) -> Outcome:
+        """Run a use of an artifact or a law once more, unchecked. It is for a scratch copy of the world."""
+        artifact = self.world.entities[use.artifact]
+        assert artifact.binding
+        return self._and_laws(self._run(self.world.entities[use.user], artifact.binding, use.args, artifact))
 
     def join(self, key: str) -> str:
         """The soul of the player with this key. A new one is bare: the `join` laws make it somebody."""
@@ -125,6 +133,7 @@ class Engine:
         args: dict[str, Any],
         artifact: Entity | None = None,
         timer: Later | None = None,
+        check: Check | None = None,
     ) -> Outcome:
         world = self.world
         world.clock.uses += 1
@@ -140,6 +149,8 @@ class Engine:
             work.aimed, paid = aimed, len(world.journal)
             message = run_tool(work, code, given, seed=world.clock.seed * 2**32 + world.clock.uses)
             reach.settle(work, paid, players_may_fight=self.players_may_fight)
+            if check:
+                check(work, paid)
             admission.keep_budget(work)
             if artifact and not binding.trigger:
                 flourish.add(work, artifact, paid)
