@@ -16,9 +16,10 @@ class Options:
     port: int | None = None
     lan: bool = False
     fights: bool = False  # whether players may harm each other
+    theme: str | None = None  # for a new world that the Game Master makes
 
     def folder(self) -> Path:
-        asks_for_new = self.prompt is not None or self.seed is not None
+        asks_for_new = any(given is not None for given in (self.prompt, self.seed, self.theme))
         return self.world or next(iter([] if asks_for_new else saved_worlds()), None) or unused_folder()
 
 
