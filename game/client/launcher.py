@@ -1,8 +1,8 @@
 """What the window is handed, so that it can reach worlds without knowing how they are run."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
-from typing import Protocol
+from dataclasses import dataclass, field
+from typing import Any, Protocol
 
 
 class LaunchError(Exception):
@@ -23,6 +23,7 @@ class Ticket:
     token: str
     remember: Callable[[str], None]
     code: str = ""
+    arrival: dict[str, Any] = field(default_factory=dict)  # for `auth`
 
 
 class Launcher(Protocol):
@@ -37,8 +38,8 @@ class Launcher(Protocol):
     def host(self, name: str | None) -> Ticket:
         """Host a saved world. With no name: the one last played, or a new one if there is none."""
 
-    def create(self) -> Ticket:
-        """Make a new world and host it."""
+    def create(self, theme: str | None = None) -> Ticket:
+        """Make a new world and host it. With a theme, the Game Master makes it."""
 
     def join(self, address: str) -> Ticket:
         """A ticket for `HOST[:PORT]`, as the soul that was last played there."""

@@ -2,8 +2,11 @@
 
 import logging
 from pathlib import Path
+from typing import Annotated
 
 import msgspec
+
+from game.protocol.visitors import Guise
 
 log = logging.getLogger(__name__)
 
@@ -15,6 +18,14 @@ class Settings(msgspec.Struct):
     show_names: bool = True
     show_stick: bool = True
     show_minimap: bool = True
+    volume: Annotated[float, msgspec.Meta(ge=0, le=1)] = 0.6
+    ambience: bool = True
+    show_hints: bool = True
+    lessons: list[str] = []  # the hints that have been learned
+    guise: Guise | None = None
+    kiosk: bool = False
+    kiosk_address: str = ""  # of the world that the kiosk joins; with none, it hosts
+    kiosk_patience: Annotated[int, msgspec.Meta(ge=5, le=3600)] = 60  # seconds with no touch
 
 
 def load_settings(file: Path) -> Settings:

@@ -3,6 +3,7 @@
 from abc import ABC, abstractmethod
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
+from typing import Protocol
 
 import pygame
 
@@ -14,9 +15,21 @@ from game.client.sheets.gui import Gui
 from game.client.sheets.sheet import Sheet
 
 
+class Booth(Protocol):
+    """What a scene may ask of the kiosk in which it is shown."""
+
+    def end_visit(self) -> None:
+        """Make way for the next visitor."""
+
+    def call_operator(self) -> None:
+        """Ask for the PIN, and then open the operator's menu."""
+
+
 class Scene(ABC):
     calm = False
     """Nothing in it moves by itself, so it is seldom drawn."""
+    idle_rate = 4
+    """The frames a second of a calm scene that nobody is touching."""
 
     @abstractmethod
     def draw(self, canvas: Canvas) -> None: ...
@@ -42,6 +55,8 @@ class Shell:
         self.errands = ThreadPoolExecutor(1, "launcher")
         """For calls to the launcher. One at a time, so that a world is closed before the next one opens."""
         self.running = True
+        self.kiosk: Booth | None = None
+        """While it is set, whoever is at the window is a visitor: no typing, no settings and no way out."""
         self._settings_file = settings_file
         self._sheets: list[Sheet] = []
 
@@ -49,6 +64,10 @@ class Shell:
     def sheets(self) -> list[Sheet]:
         """The last one is on top, and alone is shown."""
         return [sheet for sheet in self._sheets if sheet.open]
+
+    @property
+    def full_screen(self) -> bool:
+        return self.settings.full_screen or self.kiosk is not None
 
     def open(self, sheet: Sheet) -> None:
         self._sheets = [*self.sheets, sheet]

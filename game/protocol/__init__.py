@@ -25,6 +25,11 @@ MotionRow = list[str | float]
 there through each further point at `speed` tiles a second. With no further point it stands still."""
 
 
+def other_version(theirs: int) -> str:
+    behind = "its host's" if theirs < VERSION else "your"
+    return f"That world runs another version of Wishforge. Update {behind} copy, which is the older."
+
+
 class ToClient(StrEnum):
     WELCOME = "welcome"  # Welcome
     SOUL = "assignSoulId"  # str
@@ -50,6 +55,7 @@ class Message(Struct, frozen=True, omit_defaults=True, rename="camel"):
 class Auth(Message, frozen=True):
     code: Id = ""
     token: Id = ""
+    arrival: dict[str, Any] = {}  # visitors.Arrival
 
 
 class Welcome(Message, frozen=True):
