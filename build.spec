@@ -19,6 +19,8 @@ analysis = Analysis(
     hiddenimports=[
         *collect_submodules("game"),
         *collect_submodules("ttc_lib", filter=lambda name: "mcp" not in name),
+        *collect_submodules("uvloop"),
+        *collect_submodules("zeroconf"),
         "chromadb.api.rust",
         "chromadb.telemetry.product.posthog",
         "engineio.async_drivers.aiohttp",

@@ -1,11 +1,13 @@
 """Every test gets user folders of its own, and finds no model unless it brings one."""
 
+import os
 import shutil
 
 import pytest
 
 from tests.yard import Yard
 
+os.environ["WISHFORGE_LOOPBACK_ONLY"] = "1"  # only tests/network lifts this, inside namespaces of its own
 MODEL_SETTINGS = "WISHFORGE_MODEL OLLAMA_MODEL MODEL_NAME OPENAI_API_BASE OPENAI_API_KEY CHROMA_URL PORT"
 
 

@@ -148,7 +148,7 @@ class Forge:
 
     def _ask(self, order: Order, question: Messages, schema: dict[str, Any]) -> Any:
         if (model := self._tools.model) is None:
-            raise ToolError("The Game Master is not awake, so nobody can forge this.")
+            raise ToolError("There is no Game Master yet.")
         order.report_prompt(question)
         return model.chat(
             question, schema=schema, max_tokens=ANSWER_TOKENS, cancel=order.cancel, priority=order.priority
