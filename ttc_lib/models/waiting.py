@@ -57,8 +57,16 @@ class Turns:
                 self._changed.notify_all()
 
 
-def watched(stream: Generator[T], cancel: threading.Event | None, deadline: float = math.inf) -> Generator[T]:
-    """The stream's items, read on a thread, because a blocked read hears neither `cancel` nor the clock."""
+def watched(
+    stream: Generator[T],
+    cancel: threading.Event | None,
+    deadline: float = math.inf,
+    patience: tuple[float, float] = (math.inf, math.inf),
+) -> Generator[T]:
+    """The stream's items, read on a thread, because a blocked read hears neither `cancel` nor the clock.
+
+    `patience` is the seconds to wait for the first item, and for each one after it.
+    """
     items: queue.SimpleQueue[tuple[bool, Any]] = queue.SimpleQueue()
     abandoned = threading.Event()
 
@@ -74,6 +82,7 @@ def watched(stream: Generator[T], cancel: threading.Event | None, deadline: floa
             items.put((True, error))
 
     threading.Thread(target=read, name="ttc model stream", daemon=True).start()
+    heard, allowed = time.monotonic(), patience[0]
     try:
         while True:
             raise_if_cancelled(cancel)
@@ -82,11 +91,14 @@ def watched(stream: Generator[T], cancel: threading.Event | None, deadline: floa
             try:
                 ended, item = items.get(timeout=POLL_SECONDS)
             except queue.Empty:
+                if time.monotonic() - heard > allowed:
+                    raise ModelTimeout(f"The model has said nothing for {allowed:.0f} seconds.") from None
                 continue
             if ended and item:
                 raise item
             if ended:
                 return
             yield item
+            heard, allowed = time.monotonic(), patience[1]
     finally:
         abandoned.set()
