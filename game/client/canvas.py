@@ -1,7 +1,8 @@
 """Draws controls in layout units, which are pixels at 720p, and declares their zones as it goes."""
 
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from dataclasses import replace
 from typing import Any
 
@@ -102,7 +103,18 @@ class Canvas:
             pygame.draw.rect(self.screen, lighter(color, 0.4), gleam, border_radius=trough.height)
 
     def zone(self, name: str, rect: FRect, **behaviour: Any) -> None:
-        self.fingers.zones.append(Zone(name, self.pixels(rect), **behaviour))
+        if seen := self.pixels(rect).clip(self.screen.get_clip()):
+            self.fingers.zones.append(Zone(name, seen, **behaviour))
+
+    @contextmanager
+    def within(self, rect: FRect) -> Iterator[None]:
+        """Nothing outside the rectangle is drawn meanwhile, or can be tapped."""
+        before = self.screen.get_clip()
+        self.screen.set_clip(self.pixels(rect).clip(before))
+        try:
+            yield
+        finally:
+            self.screen.set_clip(before)
 
     def plate(
         self,

@@ -2,7 +2,6 @@
 
 import time
 from collections import deque
-from collections.abc import Callable
 
 import pygame
 from pygame import Surface
@@ -10,19 +9,17 @@ from pygame import Surface
 from game.client.art.colors import WHITE
 from game.client.canvas import Canvas
 from game.client.controls.fingers import Fingers
-from game.client.controls.presses import Focus, Press, press_of
+from game.client.controls.presses import Focus, Press, Tilt, press_of
 from game.client.display import Display
-from game.client.launcher import Ticket
-from game.client.scenes.entering import Entering
-from game.client.scenes.title import Title
-from game.client.sheets.menu import Menu, Option
+from game.client.lobby import Lobby
 from game.client.shell import Shell
 
 FRAME_RATE = 60
-_SHEET_RATE = 20  # for the world behind a dialog
-_IDLE_MILLISECONDS = 250
-_ALERT_SECONDS = 0.4  # how long after any input the full rate is kept
-_DIMMED = (118, 110, 146)
+_SHEET_RATE = 12  # for the world behind a sheet that is being read
+_MINIMISED_RATE = 4
+_ALERT_SECONDS = 0.8  # how long after any input the full rate is kept
+_DISSOLVE_SECONDS = 0.16
+_DIMMED = (104, 96, 134)
 _ACTS = (pygame.FINGERUP, pygame.MOUSEBUTTONUP, pygame.KEYDOWN, pygame.CONTROLLERBUTTONDOWN)
 
 
@@ -30,25 +27,26 @@ class Frames:
     def __init__(self, shell: Shell, display: Display) -> None:
         self.shell, self._display = shell, display
         self.fingers = Fingers()
-        self.screen = display.surface(shell.settings.full_screen)
-        self.trouble: str | None = None
-        """Why the last world was left, unless the player chose to."""
-        self._focus = Focus(self.fingers)
+        self.screen = display.surface(shell.full_screen)
+        self._focus, self._tilt = Focus(self.fingers), Tilt()
         self._events: deque[pygame.Event] = deque()
-        self._clock = pygame.Clock()
-        self._last_frame = self._last_input = time.monotonic()
-        shell.scene = Title(shell, self.enter)
+        self._last_frame = self._last_input = self._due = self._changed_at = time.monotonic()
+        self._showing: object = None
+        self._before: Surface | None = None  # the screen that the present one dissolves from
+        self.lobby = Lobby(shell)
+        self.enter = self.lobby.enter
         display.find_gamepads()
 
-    def enter(self, get_ticket: Callable[[], Ticket], oversee: bool = False) -> None:
-        self.trouble = None
-        self.shell.go(Entering(self.shell, get_ticket, self._leave_world, oversee))
+    @property
+    def trouble(self) -> str | None:
+        """Why the last world was left, unless the player chose to."""
+        return self.lobby.trouble
 
     def step(self) -> None:
         """One frame, except for showing it."""
         now = time.monotonic()
         seconds, self._last_frame = min(0.25, now - self._last_frame), now
-        self.screen = self._display.surface(self.shell.settings.full_screen)
+        self.screen = self._display.surface(self.shell.full_screen)
         self._events.extend(pygame.event.get())
         while self._events:
             event = self._events.popleft()
@@ -57,53 +55,56 @@ class Frames:
             if event.type in _ACTS:
                 break  # what comes after must meet the screen as this has left it
         self.fingers.update()
+        self.lobby.update()
         self.shell.scene.update(seconds)
         if pygame.display.get_active():
             self._draw(self.screen)
 
     def show(self) -> None:
         """Show the frame, and wait for as long as nothing needs another."""
-        pygame.display.flip()
-        scene, sheets = self.shell.scene, self.shell.sheets
-        idle = (
-            not self._events
-            and not self.fingers.busy
-            and time.monotonic() - self._last_input > _ALERT_SECONDS
-        )
-        if not pygame.display.get_active() or (idle and scene.calm):
-            event = pygame.event.wait(_IDLE_MILLISECONDS)
-            if event.type != pygame.NOEVENT:
-                self._events.append(event)
-        self._clock.tick(_SHEET_RATE if idle and sheets and sheets[-1].calm else FRAME_RATE)
+        if pygame.display.get_active():
+            self._dissolve()
+            pygame.display.flip()
+        if (rate := self._rate()) < FRAME_RATE:
+            self._doze(self._last_frame + 1 / rate)
+        # Counted from when the last frame was due, so that a late one is made up for and not added to.
+        self._due = max(self._due + 1 / FRAME_RATE, time.monotonic())
+        time.sleep(max(0.0, self._due - time.monotonic()))
 
     def close(self) -> None:
         self.shell.scene.leave()
         self.shell.errands.submit(self.shell.launcher.stop).result()
         self.shell.errands.shutdown()
 
-    def _leave_world(self, reason: str | None) -> None:
-        shell, self.trouble = self.shell, reason
-        shell.go(Title(shell, self.enter))
-        shell.errands.submit(shell.launcher.stop)
-        if reason is not None:
-            shell.open(
-                Menu(
-                    shell.gui, "The world is out of reach", [Option("OK", lambda: None, bright=True)], reason
-                )
-            )
+    def _rate(self) -> int:
+        scene, sheets = self.shell.scene, self.shell.sheets
+        if not pygame.display.get_active():
+            return _MINIMISED_RATE
+        stirring = self._events or self._before or self.fingers.busy
+        if stirring or time.monotonic() - self._last_input < _ALERT_SECONDS:
+            return FRAME_RATE
+        if sheets and sheets[-1].calm:
+            return min(_SHEET_RATE, scene.idle_rate) if scene.calm else _SHEET_RATE
+        return scene.idle_rate if scene.calm else FRAME_RATE
+
+    def _doze(self, until: float) -> None:
+        """pygame's own wait for an event looks for one every millisecond, which costs more than a menu does."""
+        while not self._events and (left := until - time.monotonic()) > 0:
+            time.sleep(min(left, 0.025))
+            self._events.extend(pygame.event.get())
 
     def _handle(self, event: pygame.Event) -> None:
+        if self.lobby.handle(event):
+            return
         shell, press = self.shell, press_of(event)
-        if event.type == pygame.QUIT:
-            shell.quit()
-        elif event.type in (pygame.CONTROLLERDEVICEADDED, pygame.CONTROLLERDEVICEREMOVED):
+        if event.type in (pygame.CONTROLLERDEVICEADDED, pygame.CONTROLLERDEVICEREMOVED):
             self._display.find_gamepads()
-        elif event.type == pygame.KEYDOWN and event.key == pygame.K_F11:
-            shell.settings.full_screen = not shell.settings.full_screen
-            shell.save_settings()
         elif event.type in (pygame.FINGERDOWN, pygame.MOUSEBUTTONDOWN):
             self._focus.name = None
         sheets = shell.sheets
+        # Where there is a world under it, the stick walks; anywhere else it moves the focus.
+        if (tilted := self._tilt.press_of(event)) and self.fingers.zone("world") is None:
+            press = tilted
         self.fingers.handle(event, self.screen.size)
         if shell.scene.handle(event, press) or (sheets and sheets[-1].handle(event)) or press is None:
             return
@@ -116,6 +117,9 @@ class Frames:
 
     def _draw(self, screen: Surface) -> None:
         canvas = Canvas(screen, self.fingers, lively=not self.shell.settings.reduced_motion)
+        if (showing := (self.shell.scene, self.shell.sheets[-1:])) != self._showing:
+            self._before = screen.copy() if self._showing and canvas.lively else None
+            self._showing, self._changed_at = showing, time.monotonic()
         self.fingers.zones = []
         self.shell.scene.draw(canvas)
         for sheet in self.shell.sheets[-1:]:
@@ -125,3 +129,11 @@ class Frames:
         if zone := self._focus.zone:
             ring = zone.rect.inflate(canvas.px(8), canvas.px(8))
             pygame.draw.rect(screen, WHITE, ring, max(2, canvas.px(3)), canvas.px(18))
+
+    def _dissolve(self) -> None:
+        left = 1 - (time.monotonic() - self._changed_at) / _DISSOLVE_SECONDS
+        if self._before and left > 0 and self._before.size == self.screen.size:
+            self._before.set_alpha(round(230 * left))
+            self.screen.blit(self._before)
+        else:
+            self._before = None

@@ -9,6 +9,7 @@ from tests.client.scripted_world import ScriptedWorld
 @pytest.fixture(autouse=True)
 def screen(monkeypatch):
     monkeypatch.setenv("SDL_VIDEODRIVER", "dummy")
+    monkeypatch.setenv("SDL_AUDIODRIVER", "dummy")
     pygame.display.init()
     pygame.font.init()
     yield pygame.display.set_mode((800, 480))

@@ -2,17 +2,20 @@
 
 import math
 import time
+from collections import deque
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 import pygame
 from pygame import Rect
 
+from game.client.controls.scrolling import Scroll
 from game.client.motion import Point
 
 HOLD_SECONDS = 0.5
 _SLOP = 22  # how far a tap may wander, at 720p
 _SWIPE = 70
+_FLICK_SECONDS = 0.12  # the end of a drag, from which its speed is taken
 _PINCH = 1.22
 _MOUSE = (-1, 0)  # SDL's own name for the mouse when it is made to act as a finger
 
@@ -31,6 +34,7 @@ class Zone:
     swipe: Callable[[int], None] | None = None  # 1 onwards, -1 back
     pinch: Callable[[int], None] | None = None  # 1 apart, -1 together
     pan: Callable[[Point], None] | None = None  # by how far one finger has moved
+    scroll: Scroll | None = None  # a drag that starts on it, or on a button within it, moves this
     button: bool = False  # keys and gamepads can reach it, and a tap may wander within it
 
 
@@ -41,6 +45,9 @@ class Touch:
     at: Point
     since: float
     spent: bool = False  # it has become a hold, a pinch or a pan, so it is no tap
+    scroll: Scroll | None = None
+    scrolling: bool = False
+    trail: deque[tuple[float, Point]] = field(default_factory=lambda: deque(maxlen=12))
 
 
 class Fingers:
@@ -48,6 +55,8 @@ class Fingers:
         self.zones: list[Zone] = []
         self.pointer: Point | None = None
         self.scale = 1.0
+        self.on_button: Callable[[], None] = lambda: None
+        """Called whenever a button is tapped or held, whichever it is."""
         self._touches: dict[tuple[int, int], Touch] = {}
 
     @property
@@ -83,7 +92,8 @@ class Fingers:
                 and not touch.spent
                 and time.monotonic() - touch.since > HOLD_SECONDS
             ):
-                touch.spent = True
+                touch.spent, touch.scroll = True, None
+                self.on_button()
                 touch.zone.hold()
 
     def _handle_mouse(self, event: pygame.Event) -> None:
@@ -99,7 +109,9 @@ class Fingers:
             if (zone := self.zone_at(event.pos)) and zone.hold:
                 zone.hold()
         elif event.type == pygame.MOUSEWHEEL and event.y and (zone := self.zone_at(self.pointer or (0, 0))):
-            if zone.pinch:
+            if scroll := self._scroll_under(zone, self.pointer or (0, 0)):
+                scroll.roll(-event.y)
+            elif zone.pinch:
                 zone.pinch(1 if event.y > 0 else -1)
             elif zone.swipe:
                 zone.swipe(-1 if event.y > 0 else 1)
@@ -108,7 +120,10 @@ class Fingers:
         zone = self.zone_at(point)
         if zone is None or key in self._touches:
             return
-        touch = Touch(zone, point, point, time.monotonic())
+        touch = Touch(zone, point, point, time.monotonic(), scroll=self._scroll_under(zone, point))
+        if touch.scroll and touch.scroll.gliding:  # the finger means to stop it, not what flies past
+            touch.spent = touch.scrolling = True
+            touch.scroll.drag(0)
         if zone.pinch and (other := self._partner(touch)):
             touch.spent = other.spent = True
         self._touches[key] = touch
@@ -119,6 +134,8 @@ class Fingers:
         if (touch := self._touches.get(key)) is None:
             return
         before, touch.at = touch.at, point
+        if touch.scroll:
+            self._drag(touch, touch.scroll, before)
         if touch.zone.pan and not self._partner(touch):
             if touch.spent:
                 touch.zone.pan((point[0] - before[0], point[1] - before[1]))
@@ -136,6 +153,11 @@ class Fingers:
     def _up(self, key: tuple[int, int], point: Point) -> None:
         if (touch := self._touches.pop(key, None)) is None:
             return
+        if touch.scroll and not touch.spent:  # on a panel that reports no motion, this is all of a drag
+            before, touch.at = touch.at, point
+            self._drag(touch, touch.scroll, before)
+        if touch.scroll and touch.scrolling:
+            touch.scroll.release(self._speed(touch, touch.scroll))
         if touch.zone.lift:
             touch.zone.lift(point)
         # The zone may have moved, gone or been covered since the finger came down.
@@ -147,7 +169,29 @@ class Fingers:
         if zone.swipe and abs(across) > _SWIPE * self.scale:
             zone.swipe(1 if across < 0 else -1)
         elif zone.tap and (still or (zone.button and zone.rect.collidepoint(point))):
+            if zone.button:
+                self.on_button()
             zone.tap(point)
+
+    def _scroll_under(self, top: Zone, point: Point) -> Scroll | None:
+        if top.drag or top.pan:
+            return None
+        within = (zone for zone in reversed(self.zones) if zone.rect.contains(top.rect))
+        return next((zone.scroll for zone in within if zone.scroll and zone.rect.collidepoint(point)), None)
+
+    def _drag(self, touch: Touch, scroll: Scroll, before: Point) -> None:
+        axis = 0 if scroll.sideways else 1
+        touch.trail.append((time.monotonic(), touch.at))
+        if not touch.scrolling and abs(touch.at[axis] - touch.start[axis]) >= _SLOP * self.scale:
+            touch.spent = touch.scrolling = True
+            before = touch.start
+        if touch.scrolling:
+            scroll.drag((touch.at[axis] - before[axis]) / self.scale)
+
+    def _speed(self, touch: Touch, scroll: Scroll) -> float:
+        now, axis = time.monotonic(), 0 if scroll.sideways else 1
+        then, point = next((each for each in touch.trail if now - each[0] < _FLICK_SECONDS), (now, touch.at))
+        return (touch.at[axis] - point[axis]) / self.scale / max(now - then, _FLICK_SECONDS / 3)
 
     def _partner(self, touch: Touch) -> Touch | None:
         others = (other for other in self._touches.values() if other is not touch)

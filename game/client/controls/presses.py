@@ -23,6 +23,9 @@ class Press(Enum):
     NEARBY = auto()
     PAGE_BACK = auto()
     PAGE_ON = auto()
+    MAP = auto()
+    CLOSER = auto()
+    FARTHER = auto()
 
 
 ARROWS = {Press.LEFT: (-1, 0), Press.RIGHT: (1, 0), Press.UP: (0, -1), Press.DOWN: (0, 1)}
@@ -40,6 +43,12 @@ _KEYS = {
     pygame.K_f: Press.WISH,
     pygame.K_b: Press.BAG,
     pygame.K_e: Press.NEARBY,
+    pygame.K_m: Press.MAP,
+    pygame.K_EQUALS: Press.CLOSER,
+    pygame.K_PLUS: Press.CLOSER,
+    pygame.K_KP_PLUS: Press.CLOSER,
+    pygame.K_MINUS: Press.FARTHER,
+    pygame.K_KP_MINUS: Press.FARTHER,
     pygame.K_PAGEUP: Press.PAGE_BACK,
     pygame.K_PAGEDOWN: Press.PAGE_ON,
 }
@@ -54,8 +63,13 @@ _PAD = {
     pygame.CONTROLLER_BUTTON_Y: Press.WISH,
     pygame.CONTROLLER_BUTTON_START: Press.MENU,
     pygame.CONTROLLER_BUTTON_BACK: Press.BAG,
+    pygame.CONTROLLER_BUTTON_RIGHTSTICK: Press.MAP,
     pygame.CONTROLLER_BUTTON_LEFTSHOULDER: Press.PAGE_BACK,
     pygame.CONTROLLER_BUTTON_RIGHTSHOULDER: Press.PAGE_ON,
+}
+_TILTS = {
+    pygame.CONTROLLER_AXIS_LEFTX: (Press.LEFT, Press.RIGHT),
+    pygame.CONTROLLER_AXIS_LEFTY: (Press.UP, Press.DOWN),
 }
 
 
@@ -63,6 +77,24 @@ def press_of(event: pygame.Event) -> Press | None:
     if event.type == pygame.KEYDOWN:
         return _KEYS.get(event.key)
     return _PAD.get(event.button) if event.type == pygame.CONTROLLERBUTTONDOWN else None
+
+
+class Tilt:
+    """Reads a gamepad's left stick as arrows: one press each time that it is pushed out."""
+
+    def __init__(self) -> None:
+        self._out: set[int] = set()
+
+    def press_of(self, event: pygame.Event) -> Press | None:
+        if event.type != pygame.CONTROLLERAXISMOTION or event.axis not in _TILTS:
+            return None
+        lean = abs(event.value) / 32767
+        if lean < 0.3:
+            self._out.discard(event.axis)
+        elif lean > 0.6 and event.axis not in self._out:
+            self._out.add(event.axis)
+            return _TILTS[event.axis][int(event.value > 0)]
+        return None
 
 
 class Focus:
@@ -82,7 +114,7 @@ class Focus:
         if not buttons:
             return
         if press in (Press.PAGE_BACK, Press.PAGE_ON):
-            if swipe := next((button.swipe for button in buttons if button.swipe), None):
+            if swipe := next((each.swipe for each in reversed(self._fingers.zones) if each.swipe), None):
                 swipe(1 if press is Press.PAGE_ON else -1)
         elif zone is None:
             if press in (*ARROWS, Press.NEXT, Press.CONFIRM):
@@ -94,6 +126,7 @@ class Focus:
         elif press is Press.DETAILS and zone.hold:
             zone.hold()
         elif press is Press.CONFIRM:
+            self._fingers.on_button()
             for act in (zone.press, zone.lift, zone.tap):
                 if act:
                     act(zone.rect.center)

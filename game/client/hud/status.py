@@ -17,6 +17,7 @@ from game.protocol import Look, PlaceView, StatView
 
 _CAMEO = Finish((150, 164, 255), (78, 80, 176), FRAME.edge)
 _MOST_BARS, _MOST_NUMBERS, _MOST_LINES = 4, 12, 2
+_LOST = "The connection is lost. Trying again…"
 _TONES = {"done": (VEIL, ""), "refused": (WARNING, "🚫 "), "told": (PAPER, "")}
 
 
@@ -113,7 +114,7 @@ def draw_notices(canvas: Canvas, foot: Point, visit: Visit) -> None:
         if now - notice.at < min(10.0, (5 if notice.tone == "told" else 2) + len(notice.text) / 18)
     ]
     if not visit.online:
-        shown.append((WARNING, "🔌 The connection is lost. Trying again…"))
+        shown.append((WARNING, f"🔌 {visit.trouble or _LOST}"))
     for finish, text in reversed(shown):
         words = canvas.words(text, canvas.type(15, finish.words), 400, 4, centered=True)
         plate = box(words.width / canvas.scale + 32, words.height / canvas.scale + 16, midbottom=(x, y))

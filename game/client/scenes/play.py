@@ -262,10 +262,19 @@ class Play(Scene):
         self.overseer = None
 
     def _open_menu(self) -> None:
+        entries = [entry for addon in self.addons for entry in addon.entries()] + self._own_entries()
+        shown = [entry for entry in entries if self.visit.host or not entry.host]
+        self._shell.open(Pause("The world goes on meanwhile.", shown))
+
+    def _own_entries(self) -> list[MenuEntry]:
         shell = self._shell
+        if shell.kiosk:
+            return [
+                MenuEntry("👋", "I'm done", shell.kiosk.end_visit),
+                MenuEntry("🔒", "Operator", shell.kiosk.call_operator),
+            ]
         watch = MenuEntry("🔭", "Oversee this world", self.oversee, host=True)
-        entries = [
-            *(entry for addon in self.addons for entry in addon.entries()),
+        return [
             MenuEntry("🧍", "Back to your soul", self._stop_overseeing) if self.overseer else watch,
             MenuEntry("🎭", "Play as a villager", partial(choose_villager, shell, self.visit)),
             MenuEntry(
@@ -276,5 +285,3 @@ class Play(Scene):
             MenuEntry("🚪", "Leave this world", partial(self._leave, None)),
             MenuEntry("🌙", "Quit", shell.quit),
         ]
-        shown = [entry for entry in entries if self.visit.host or not entry.host]
-        shell.open(Pause("The world goes on meanwhile.", shown))

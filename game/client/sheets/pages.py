@@ -1,14 +1,17 @@
-"""Rows of any height, shown a page at a time."""
+"""Rows of any height, which follow a finger, or turn a page at a time."""
 
+from bisect import bisect_right
 from collections.abc import Callable, Sequence
 from functools import lru_cache, partial
 from typing import NamedTuple
 
+import pygame
 from pygame import FRect
 
-from game.client.art.colors import CREAM, LILAC, Rgb
+from game.client.art.colors import CREAM, LILAC, NIGHT, Rgb
 from game.client.art.text import LINE_HEIGHT, Face, Type, plain, wrap
 from game.client.canvas import TARGET, Canvas, box
+from game.client.controls.scrolling import Scroll
 
 PAGER = 2 * TARGET + 52
 """The width of the two arrows with the page's number between them."""
@@ -48,36 +51,58 @@ def _line_count(text: str, style: Type, width: int) -> int:
 
 class Pages:
     def __init__(self) -> None:
-        self.page = 0
+        self._scroll = Scroll(sideways=False)
+        self._stops = [0.0]
+
+    @property
+    def page(self) -> int:
+        return max(0, bisect_right(self._stops, self._scroll.goal + 1) - 1)
+
+    @page.setter
+    def page(self, page: int) -> None:
+        self._scroll.offset = self._scroll.goal = self._stops[min(page, len(self._stops) - 1)]
 
     def turn(self, pages: int) -> None:
-        self.page += pages
+        between = pages < 0 and self._scroll.goal > self._stops[self.page] + 1
+        self._scroll.go_to(self._stops[(self.page + pages + between) % len(self._stops)])
 
     def draw(self, canvas: Canvas, room: FRect, rows: Sequence[Row], pager: FRect) -> None:
-        pages = _split(rows, room.height)
-        self.page %= len(pages)
-        canvas.zone("page", room, swipe=self.turn)
-        top = room.top
-        for row in pages[self.page]:
-            row.draw(canvas, FRect(room.left, top, room.width, row.height))
-            top += row.height
-        if len(pages) > 1:
+        length = sum(row.height for row in rows)
+        self._stops = _stops(rows, room.height, length)
+        offset = self._scroll.advance(self._stops[-1], 0, canvas.lively)
+        long, seen = len(self._stops) > 1, room.inflate(12, 0)
+        with canvas.within(seen if long else canvas.area):
+            canvas.zone("page", seen, swipe=self.turn, scroll=self._scroll if long else None)
+            top = room.top - offset
+            for row in rows:
+                if room.top - row.height < top < room.bottom:
+                    row.draw(canvas, FRect(room.left, top, room.width, row.height))
+                top += row.height
+        if long:
+            _draw_thumb(canvas, room, offset / length, room.height / length)
             back, on = (
                 box(TARGET, pager.height, **{at: getattr(pager, at)}) for at in ("topleft", "topright")
             )
-            canvas.button("page/back", back, partial(self.turn, -1), mark="left")
-            canvas.button("page/on", on, partial(self.turn, 1), mark="right")
-            canvas.text(f"{self.page + 1}/{len(pages)}", 13, LILAC, center=pager.center)
+            canvas.button("page/back", back, partial(self.turn, -1), mark="up")
+            canvas.button("page/on", on, partial(self.turn, 1), mark="down")
+            canvas.text(f"{self.page + 1}/{len(self._stops)}", 13, LILAC, center=pager.center)
 
 
-def _split(rows: Sequence[Row], height: float) -> list[list[Row]]:
-    pages: list[list[Row]] = [[]]
-    used = 0.0
+def _draw_thumb(canvas: Canvas, room: FRect, start: float, share: float) -> None:
+    track = FRect(room.right + 7, room.top, 5, room.height)
+    thumb = FRect(track.left, track.top + start * track.height, 5, max(24, share * track.height))
+    for rect, color in ((track, NIGHT), (thumb.clamp(track), LILAC)):
+        pygame.draw.rect(canvas.screen, color, canvas.pixels(rect), border_radius=canvas.px(3))
+
+
+def _stops(rows: Sequence[Row], height: float, length: float) -> list[float]:
+    """Where the arrows stop: each page starts with the first row that the last did not show whole."""
+    stops, top, limit = [0.0], 0.0, length - height
     for index, row in enumerate(rows):
         needed = sum(each.height for each in rows[index : index + 1 + row.heading])
-        if pages[-1] and used + needed > height:
-            pages.append([])
-            used = 0.0
-        pages[-1].append(row)
-        used += row.height
-    return pages
+        if top > stops[-1] and top + needed > stops[-1] + height:
+            stops.append(top)
+        top += row.height
+        while top > stops[-1] + height + 1:  # a row that is taller than the room
+            stops.append(stops[-1] + max(height - 24, 24))
+    return [stop for stop in stops if stop < limit] + [limit] if limit > 1 else [0.0]

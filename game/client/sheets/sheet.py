@@ -2,7 +2,7 @@
 
 import math
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from typing import TypeVar
 
@@ -12,10 +12,12 @@ from pygame import FRect
 from game.client.art.colors import GOLD, LILAC
 from game.client.art.shapes import FRAME
 from game.client.canvas import TARGET, Canvas, box
+from game.client.controls.scrolling import Scroll
 
 Item = TypeVar("Item")
 HEAD = 82
 """The height of a plate's title and hint."""
+_BETWEEN_PAGES = 40
 
 
 class Sheet(ABC):
@@ -58,33 +60,51 @@ class Sheet(ABC):
 
 
 class Grid:
-    """Lays items out in pages of cells, with arrows at the sides if one page is not enough."""
+    """Lays items out in pages of cells. If one is not enough, they follow a finger, and have arrows."""
 
     def __init__(self, smallest: tuple[float, float], largest: tuple[float, float]) -> None:
         self._smallest, self._largest = smallest, largest
-        self.page = 0
+        self._scroll = Scroll(sideways=True)
+        self._pages, self._pitch = 1, 1.0
+
+    @property
+    def page(self) -> int:
+        return min(self._pages - 1, max(0, round(self._scroll.goal / self._pitch)))
+
+    @page.setter
+    def page(self, page: int) -> None:
+        self._scroll.offset = self._scroll.goal = page * self._pitch
 
     def turn(self, pages: int) -> None:
-        self.page += pages
+        self._scroll.go_to((self.page + pages) % self._pages * self._pitch)
 
-    def arrange(self, canvas: Canvas, room: FRect, items: Sequence[Item]) -> list[tuple[Item, FRect]]:
-        if len(items) > math.prod(self._shape(room)):
-            room = self._draw_arrows(canvas, room, len(items))
-        columns, rows = self._shape(room)
-        size = columns * rows
-        self.page %= max(1, math.ceil(len(items) / size))
-        if 0 < len(items) <= size:
-            columns, rows = self._roomiest(room, len(items))
+    def arrange(self, canvas: Canvas, room: FRect, items: Sequence[Item]) -> Iterator[tuple[Item, FRect]]:
+        """Draw each cell as it comes, since only then is it kept within the room."""
+        if len(items) <= math.prod(self._shape(room)):
+            self._pages, self.page = 1, 0
+            yield from self._cells(room, items, self._roomiest(room, len(items))) if items else ()
+            return
+        room = self._draw_arrows(canvas, room, len(items))
+        size = math.prod(shape := self._shape(room))
+        self._pitch = room.width + _BETWEEN_PAGES
+        offset = self._scroll.advance((self._pages - 1) * self._pitch, self._pitch, canvas.lively)
+        with canvas.within(room.inflate(8, 16)):
+            canvas.zone("pages", room.inflate(8, 16), scroll=self._scroll, swipe=self.turn)
+            for page in range(self._pages):
+                if abs(aside := page * self._pitch - offset) < room.width:
+                    yield from self._cells(room.move(aside, 0), items[page * size : (page + 1) * size], shape)
+
+    def _cells(
+        self, room: FRect, items: Sequence[Item], shape: tuple[int, int]
+    ) -> Iterator[tuple[Item, FRect]]:
+        columns, rows = shape
         width = min(self._largest[0], room.width / columns)
         height = min(self._largest[1], room.height / rows)
-        shown = items[self.page * size : (self.page + 1) * size]
-        cells = []
-        for index, item in enumerate(shown):
+        for index, item in enumerate(items):
             row, column = divmod(index, columns)
-            in_row = min(columns, len(shown) - row * columns)
+            in_row = min(columns, len(items) - row * columns)
             x, y = room.centerx + (column - in_row / 2) * width, room.centery + (row - rows / 2) * height
-            cells.append((item, FRect(x, y, width, height)))
-        return cells
+            yield item, FRect(x, y, width, height)
 
     def _shape(self, room: FRect) -> tuple[int, int]:
         return max(1, int(room.width // self._smallest[0])), max(1, int(room.height // self._smallest[1]))
@@ -110,6 +130,6 @@ class Grid:
             number = on.centerx, on.bottom + 18
         canvas.button("page/back", back, partial(self.turn, -1), mark="left")
         canvas.button("page/on", on, partial(self.turn, 1), mark="right")
-        pages = math.ceil(count / math.prod(self._shape(rest)))
-        canvas.text(f"{self.page % pages + 1}/{pages}", 14, LILAC, center=number)
+        self._pages = math.ceil(count / math.prod(self._shape(rest)))
+        canvas.text(f"{self.page + 1}/{self._pages}", 14, LILAC, center=number)
         return rest
