@@ -1,0 +1,1 @@
+"""All that is heard. Every sound is computed here; none is recorded."""
