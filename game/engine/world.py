@@ -76,6 +76,7 @@ class World:
         self.requests: Table[Request] = self._table("requests", Request)
         self.chronicle: Table[Line] = self._table("chronicle", Line)
         self.acts: Table[Act] = self._table("acts", Act)
+        self.making: Table[str] = self._table("making", str)  # of a world that a model makes, by step
         self.players: Table[str] = self._table("players", str)  # souls, by the hash of a token
         self.memories: Table[tuple[Memory, ...]] = self._table("memories", tuple[Memory, ...])  # by soul
         self.lessons: Table[dict[str, Lesson]] = self._table("lessons", dict[str, Lesson])  # by kind and aim

@@ -50,6 +50,7 @@ def add_villager(
     look: dict | None = None,
     at: Tile | None = None,
     traits: list[str] | None = None,
+    past: str = "",
 ) -> str:
     """Bring a villager to life. What is not given is left to chance; the more there are, the farther out."""
     master = world.find("master") or {}
@@ -62,7 +63,8 @@ def add_villager(
     if not look:
         world.run("dress", target=villager)
     nature = world.run("pick_traits", soul=villager, given=traits or [])
-    villager["description"] = f"{random.choice(PASTS)}. Is {nature}, and hopes for {random.choice(HOPES)}."
+    past = past or random.choice(PASTS)
+    villager["description"] = f"{past}. Is {nature}, and hopes for {random.choice(HOPES)}."
     villager.update({need: random.randint(40, 90) for need in ("food", "rest", "company", "cheer")})
     villager["speed"] = 2.5
     world.set_opinion(villager, None, 0.25)

@@ -53,14 +53,18 @@ class Patterns(Part):
             self._world.update(artifact, binding=rebound)
 
     def workings(self, artifact: Who) -> dict[str, Any]:
-        """An artifact's tool, version, args, cooldown, cost, range, reach and proof. args has defaults too."""
+        """An artifact's tool, version, cooldown, cost, range, reach and proof; its args, and its controls.
+
+        args has the tool's defaults too. controls gives the format of each, such as "entity" or "tile".
+        """
         binding = self._binding(artifact)
-        taken = self._work.toolbox.find(binding.tool, binding.version).parameters["properties"]
+        code = self._work.toolbox.find(binding.tool, binding.version)
+        taken = code.parameters["properties"]
         defaults = {name: each["default"] for name, each in taken.items() if each.get("default") is not None}
+        formats = {name: controls.format_of(code, name) for name in controls.open_parameters(code, binding)}
         told = ("tool", "version", "cooldown", "cost", "range", "reach", "proof")
-        return {name: msgspec.to_builtins(getattr(binding, name)) for name in told} | {
-            "args": defaults | binding.args
-        }
+        fields = {name: msgspec.to_builtins(getattr(binding, name)) for name in told}
+        return fields | {"args": defaults | binding.args, "controls": formats}
 
     def refit(
         self,
