@@ -6,7 +6,7 @@ import time
 from collections import deque
 
 from ttc_lib.errors import ToolError
-from ttc_lib.store import Call, Store
+from ttc_lib.store import Call, NotStored, Store
 
 MAX_TEXT = 500
 MAX_WAITING = 200_000  # reached only if the disk stalls; the oldest calls are then dropped
@@ -32,7 +32,11 @@ class CallLog:
         with self._lock:
             calls = [self._waiting.popleft() for _ in range(len(self._waiting))]
             try:
+                if self._store.trouble:
+                    self._store.probe()
                 self._taught |= self._store.record(calls) if calls else set()
+            except NotStored:  # they wait for the disk to have room
+                self._waiting.extendleft(reversed(calls[-max(1, MAX_WAITING - len(self._waiting)) :]))
             except ToolError as error:
                 log.warning("%d calls were not logged. %s", len(calls), error)
 
@@ -46,6 +50,8 @@ class CallLog:
     def close(self) -> None:
         self._closed.set()
         self.flush()
+        if self._waiting and self._store.trouble:
+            log.warning("%d calls were not logged: %s.", len(self._waiting), self._store.trouble)
 
     def _write_now_and_then(self) -> None:
         while not self._closed.wait(FLUSH_SECONDS):

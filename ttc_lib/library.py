@@ -31,7 +31,7 @@ class Library:
         self._vetter = Vetter(self.api)
         self._store = Store(self.folder)
         self._log = CallLog(self._store)
-        self._lock = threading.RLock()
+        self._lock, self._vetted_lock = threading.RLock(), threading.RLock()
         self._vetted: dict[tuple[str, int | None], Tool] = {}
         self._checkers: dict[str, tuple[Tool, ArgumentChecker]] = {}
         self._changed: set[str] = set()
@@ -53,6 +53,11 @@ class Library:
         """Write the log, and end every process that this library started."""
         self._finalizer()
         self._vetted.clear()
+
+    @property
+    def trouble(self) -> str:
+        """Why nothing can be stored for now, as on a full disk; or "". Stored tools still run."""
+        return self._store.trouble
 
     def vet(self, source: str, name: str | None = None) -> Tool:
         """Check syntax, imports and types, and return the tool without storing it."""
@@ -86,12 +91,14 @@ class Library:
             return tool
         if name == TOOL_CREATION.name:
             return TOOL_CREATION
-        with self._lock:
-            if stored := name.isascii() and self._store.load(name, version):
-                tool = self._vetted[name, version] = self._vetted_again(stored)
-                return tool
-            if name.isascii() and (real_name := self._store.alias(name)):
-                return self.get_tool(real_name, version)
+        if stored := name.isascii() and self._store.load(name, version):
+            tool = self._vetted_again(stored)
+            with self._vetted_lock:  # not _lock, which is held while the disk takes a new tool
+                if self._store.load(name, version) == stored:
+                    self._vetted[name, version] = tool
+            return tool
+        if name.isascii() and (real_name := self._store.alias(name)):
+            return self.get_tool(real_name, version)
         if name in self:
             raise ToolError(
                 f"{name} has no version {version}. Its latest is {self.versions(name)[-1].version}."
@@ -112,6 +119,10 @@ class Library:
         wanted = set(tag_tuple(tags))
         return [tool for tool in self._store.latest() if wanted <= set(tool.tags)]
 
+    def names(self) -> list[str]:
+        """The names of the stored tools, the one that was stored last at the end."""
+        return self._store.names()
+
     def versions(self, name: str) -> list[Tool]:
         """Every version of a tool, oldest first."""
         if name not in self:
@@ -130,8 +141,10 @@ class Library:
         self._log.flush()
         with self._lock:
             self._store.delete(name)
-            for version in (None, *(tool.version for tool in versions)):
-                self._vetted.pop((name, version), None)
+            with self._vetted_lock:
+                for version in (None, *(tool.version for tool in versions)):
+                    self._vetted.pop((name, version), None)
+            self._checkers.pop(name, None)
             self._changed.add(name)
 
     def execute_tool(
@@ -173,7 +186,8 @@ class Library:
         checked_text(tool.how, "The label `how`", MAX_NAME)
         with self._lock:
             tool = self._store.save(tool)
-            self._vetted[tool.name, None] = self._vetted[tool.name, tool.version] = tool
+            with self._vetted_lock:
+                self._vetted[tool.name, None] = self._vetted[tool.name, tool.version] = tool
             self._changed.add(tool.name)
         return tool
 

@@ -18,6 +18,7 @@ from ttc_lib.tool import Tool
 FORMAT = 1
 CALLS_KEPT = 10_000
 REQUESTS_KEPT = 16  # for each tool
+PROBE_BYTES = 16_000  # about what storing a tool takes
 
 _TABLES = (
     "meta (key TEXT PRIMARY KEY, value)",
@@ -29,6 +30,10 @@ _TABLES = (
     "requests (id INTEGER PRIMARY KEY, name TEXT, context TEXT, UNIQUE (name, context))",
 )
 _COLUMNS = "name, version, source, description, parameters, tags, how, checked_by, examples"
+# One statement for all: executemany would take the GIL back from a busy host at every row.
+_LOG = "INSERT INTO calls SELECT NULL, {} FROM json_each(?)".format(
+    ", ".join(f"json_extract(value, '$[{index}]')" for index in range(5))
+)
 
 
 class Call(NamedTuple):
@@ -44,15 +49,27 @@ class Usage(NamedTuple):
     failures: int = 0
 
 
+class NotStored(ToolError):
+    """The disk would not take a write, as when it is full. Nothing was changed, and a later try may work."""
+
+
 class Store:
-    """Thread-safe, and safe beside another process. A write is on disk when it returns."""
+    """Thread-safe, and safe beside another process. A write is on disk when it returns.
+
+    Reads have a connection of their own, so none of them waits for a write to reach the disk.
+    """
 
     def __init__(self, folder: Path) -> None:
         self.path = folder / "tools.sqlite"
-        self._lock = threading.RLock()
+        self.trouble = ""
+        """Why the last write failed, if it did."""
+        self._lock, self._read_lock = threading.RLock(), threading.RLock()
         try:
             folder.mkdir(parents=True, exist_ok=True)
-            self._db = sqlite3.connect(self.path, timeout=30, check_same_thread=False, isolation_level=None)
+            self._db, self._reader = (
+                sqlite3.connect(self.path, timeout=30, check_same_thread=False, isolation_level=None)
+                for _ in range(2)
+            )
         except (OSError, sqlite3.Error) as error:
             raise ToolError(
                 f"Cannot open a tool library in {folder}: {error}. Choose another folder."
@@ -61,15 +78,15 @@ class Store:
             self._prepare()
             self.id = str(self._rows("SELECT value FROM meta WHERE key = 'id'")[0][0])
         except ToolError:
-            self._db.close()
+            self.close()
             raise
 
     def _prepare(self) -> None:
         ((found,),) = self._rows("PRAGMA user_version")
         if found > FORMAT:
             raise ToolError(f"{self.path} is in format {found}, from a newer release. Upgrade to open it.")
-        self._rows("PRAGMA journal_mode = WAL")
-        self._rows("PRAGMA synchronous = FULL")
+        self._pragma("journal_mode = WAL")
+        self._pragma("synchronous = FULL")
         if found == 0:
             with self._transaction() as db:
                 for table in _TABLES:
@@ -78,12 +95,18 @@ class Store:
                 db.execute(f"PRAGMA user_version = {FORMAT}")
 
     def close(self) -> None:
-        with self._lock:
+        with self._lock, self._read_lock:
+            self._reader.close()
             self._db.close()
+
+    def probe(self) -> None:
+        """Write something, only to learn whether the trouble is over."""
+        with self._transaction() as db:
+            db.execute("INSERT OR REPLACE INTO meta VALUES ('probe', randomblob(?))", (PROBE_BYTES,))
 
     def outside_changes(self) -> int:
         """A number that changes whenever another process or manager has written."""
-        return int(self._rows("PRAGMA data_version")[0][0])
+        return int(self._pragma("data_version")[0][0])
 
     def save(self, tool: Tool) -> Tool:
         """Store a new version, or only new labels if the source is that of the latest version."""
@@ -113,7 +136,9 @@ class Store:
         return self._tools(f"SELECT {_COLUMNS}, max(version) FROM versions GROUP BY name ORDER BY name")
 
     def names(self) -> list[str]:
-        return [name for (name,) in self._rows("SELECT DISTINCT name FROM versions")]
+        return [
+            name for (name,) in self._rows("SELECT name FROM versions GROUP BY name ORDER BY max(created)")
+        ]
 
     def add_alias(self, alias: str, name: str) -> None:
         with self._transaction() as db:
@@ -137,7 +162,7 @@ class Store:
             totals[call.name][1] += not call.ok
         served = dict.fromkeys((call.name, call.context) for call in calls if call.ok and call.context)
         with self._transaction() as db:
-            db.executemany("INSERT INTO calls VALUES (NULL,?,?,?,?,?)", calls[-CALLS_KEPT:])
+            db.execute(_LOG, (json.dumps(calls[-CALLS_KEPT:]),))
             db.execute("DELETE FROM calls WHERE id <= (SELECT max(id) FROM calls) - ?", (CALLS_KEPT,))
             db.executemany(
                 """INSERT INTO usage VALUES (?1, ?2, ?3)
@@ -177,9 +202,16 @@ class Store:
             raise self._failure(error) from None
 
     def _rows(self, query: str, *values: object) -> list[Any]:
+        with self._read_lock:
+            try:
+                return self._reader.execute(query, values).fetchall()
+            except sqlite3.Error as error:
+                raise self._failure(error) from None
+
+    def _pragma(self, pragma: str) -> list[Any]:
         with self._lock:
             try:
-                return self._db.execute(query, values).fetchall()
+                return self._db.execute(f"PRAGMA {pragma}").fetchall()
             except sqlite3.Error as error:
                 raise self._failure(error) from None
 
@@ -190,13 +222,25 @@ class Store:
                 with self._db:
                     self._db.execute("BEGIN IMMEDIATE")
                     yield self._db
+            except sqlite3.OperationalError as error:
+                self.trouble = str(error)
+                raise NotStored(
+                    f"Nothing can be stored in {self.path.name}: {error}. Make room on its disk."
+                ) from None
             except sqlite3.Error as error:
                 raise self._failure(error) from None
+            self.trouble = ""
 
     def _failure(self, error: Exception) -> ToolError:
         if isinstance(error, sqlite3.ProgrammingError) and "closed" in str(error):
             return Closed()
         return ToolError(f"Cannot use {self.path}: {error}. Check the disk, or restore the file from a copy.")
+
+
+def readable_versions(database: sqlite3.Connection) -> set[tuple[str, int]]:
+    """The name and version of every tool in a library's file. It raises what reading any of them would."""
+    tools = [_tool(*row) for row in database.execute(f"SELECT {_COLUMNS} FROM versions").fetchall()]
+    return {(tool.name, tool.version) for tool in tools}
 
 
 def _tool(name: str, version: int, source: str, description: str, *rest: str) -> Tool:

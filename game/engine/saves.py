@@ -1,112 +1,150 @@
 """A world on disk: one SQLite table of records, written behind the game's back."""
 
-import logging
 import sqlite3
+import time
+from collections.abc import Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
 from pathlib import Path
 from typing import Any
 
 import msgspec
 
+from game.engine import formats, save_file
 from game.engine.commits import Commit
-from game.engine.records import Clock
+from game.engine.save_file import CLOCK, MARKS
+from game.engine.save_file import SaveError as SaveError
 from game.engine.world import World
 
-FORMAT = 1
 FILE = "world.sqlite"
-_UPSERT = "INSERT INTO records VALUES (?1, ?2, ?3) ON CONFLICT (kind, key) DO UPDATE SET record = ?3"
+RETRY_SECONDS = 0.5
+ROWS_A_STATEMENT = 2000
 
-log = logging.getLogger(__name__)
+_CREATE = "CREATE TABLE records (kind, key, record, checksum, PRIMARY KEY (kind, key))"
+_DELETE = "DELETE FROM records WHERE (kind, key) IN (SELECT column1, column2 FROM (VALUES {}))"
+_UPSERT = """INSERT INTO records VALUES {}
+    ON CONFLICT (kind, key) DO UPDATE SET record = excluded.record, checksum = excluded.checksum"""
+
 Rows = dict[tuple[str, str], Any]
 
 
-class SaveError(Exception):
-    """A world cannot be opened or saved. The message says why."""
-
-
 class Save:
-    """Holds a world's file, and SQLite's lock on it, until it is closed."""
+    """Holds a world's file, and SQLite's lock on it, until it is closed.
+
+    A file that is refused stays as it was. One of an older format stays so until the first write.
+    """
 
     def __init__(self, folder: Path) -> None:
         self.path = folder / FILE
-        self._changed: set[tuple[str, str]] = set()
+        self.marks: set[str] = set()
+        """What has been done to this world once and for all. They are saved together with it."""
+        self.trouble = ""
+        """Why the last write failed, if it did."""
+        self._changed: dict[tuple[str, str], None] = {}  # in order, so that tables load as they were
         self._unwritten: Rows = {}  # the worker's own: what a failed write still owes
+        self._retry_at = 0.0
         self._worker = ThreadPoolExecutor(1, "save")
         try:
             folder.mkdir(parents=True, exist_ok=True)
-            self._database = sqlite3.connect(self.path, timeout=0, check_same_thread=False)
-        except (OSError, sqlite3.Error) as error:
+        except OSError as error:
             raise SaveError(f"{folder} cannot hold a world: {error}") from None
+        if self.path.exists() and save_file.journal(self.path).exists():
+            self._examine()
+        self._database = lock(self.path)
         try:
-            self._lock()
+            with save_file.explained(self.path):
+                self.format = save_file.checked_format(self._database, formats.FORMAT, folder)
+                self._database.executescript("PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL")
         except BaseException:
             self._database.close()
             raise
+        self._rewrite = self.outdated
+
+    @property
+    def outdated(self) -> bool:
+        return self.format < formats.FORMAT
 
     def load(self) -> World | None:
         """None if no world has been saved here yet."""
-        try:
-            rows = self._database.execute("SELECT kind, key, record FROM records ORDER BY rowid").fetchall()
-            if not rows:
-                return None
-            [clock] = (msgspec.json.decode(record, type=Clock) for kind, _, record in rows if kind == "clock")
-            world = World(clock)
-            decoders = {name: msgspec.json.Decoder(table.shape) for name, table in world.tables.items()}
-            for kind, key, record in rows:
-                if kind != "clock":
-                    world.tables[kind].restore(key, decoders[kind].decode(record))
-        except (sqlite3.Error, msgspec.MsgspecError, LookupError, ValueError) as error:
-            raise self._damaged(error) from None
-        return world
+        with save_file.explained(self.path):
+            saved = save_file.read_world(self._database, self.path.parent)
+        self.marks = saved.marks if saved else set()
+        return saved.world if saved else None
 
     def notice(self, commit: Commit) -> None:
-        self._changed.update((name, key) for name, keys in commit.changes.items() for key in keys)
+        self._changed.update(((name, key), None) for name, keys in commit.changes.items() for key in keys)
 
-    def write(self, world: World, *, whole: bool = False) -> Future[None]:
-        """Save what was noticed, all or none. The future is done when the world as it is now is on disk."""
+    def write(self, world: World, *, whole: bool = False, insist: bool = False) -> Future[None]:
+        """Save what was noticed, all or none. The future is done when the world as it is now is on disk.
+
+        Just after a failure it fails at once, unless it must `insist`. The next write makes up for it.
+        """
+        whole, self._rewrite = whole or self._rewrite, False
         keys = (
             [(name, key) for name, table in world.tables.items() for key in table] if whole else self._changed
         )
         rows: Rows = {(name, key): world.tables[name].get(key) for name, key in keys}
-        rows["clock", ""] = msgspec.structs.replace(world.clock)
-        self._changed = set()
-        return self._worker.submit(self._write, rows)
+        rows[CLOCK, ""], rows[MARKS, ""] = msgspec.structs.replace(world.clock), sorted(self.marks)
+        self._changed = {}
+        return self._worker.submit(self._write, rows, insist)
+
+    def image(self) -> Future[bytes]:
+        """The whole file, as it is after the writes that have been asked for."""
+        return self._worker.submit(self._database.serialize)
 
     def close(self) -> None:
         self._worker.shutdown()
         self._database.close()
 
-    def _lock(self) -> None:
+    def _examine(self) -> None:
         try:
-            self._database.execute("PRAGMA locking_mode = EXCLUSIVE")
-            (version,) = self._database.execute("PRAGMA user_version").fetchone()
-            if version > FORMAT:
-                raise SaveError(f"{self.path.parent} is from a newer Wishforge. Update to open it.")
-            self._database.executescript(
-                f"""PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA user_version = {FORMAT};
-                CREATE TABLE IF NOT EXISTS records (kind, key, record, PRIMARY KEY (kind, key))"""
-            )
-        except sqlite3.Error as error:
-            if error.sqlite_errorcode == sqlite3.SQLITE_BUSY:
-                raise SaveError(f"{self.path.parent} is open in another Wishforge. Close that one.") from None
-            raise self._damaged(error) from None
+            with save_file.read_only(self.path) as database:
+                save_file.read_world(database, self.path.parent)
+        finally:
+            self.path.with_name(f"{FILE}-shm").unlink(missing_ok=True)  # only that reader had need of it
 
-    def _damaged(self, error: Exception) -> SaveError:
-        return SaveError(f"{self.path} cannot be read, and has been left as it is: {error}")
-
-    def _write(self, rows: Rows) -> None:
-        failing = bool(self._unwritten)
+    def _write(self, rows: Rows, insist: bool) -> None:
         self._unwritten |= rows
-        kept = [
-            (*at, msgspec.json.encode(record)) for at, record in self._unwritten.items() if record is not None
-        ]
-        gone = [at for at, record in self._unwritten.items() if record is None]
-        try:
-            with self._database:
-                self._database.executemany("DELETE FROM records WHERE kind = ? AND key = ?", gone)
-                self._database.executemany(_UPSERT, kept)
-        except sqlite3.Error as error:
-            if not failing:
-                log.warning("Saving to %s failed, and will be tried again: %s", self.path, error)
-            raise SaveError(f"{self.path} could not be saved: {error}") from None
-        self._unwritten.clear()
+        if insist or time.monotonic() >= self._retry_at:
+            try:
+                self._commit()
+            except (sqlite3.Error, msgspec.MsgspecError, ValueError) as error:
+                self.trouble, self._retry_at = str(error), time.monotonic() + RETRY_SECONDS
+            else:
+                self.trouble, self._retry_at, self.format = "", 0.0, formats.FORMAT
+                self._unwritten.clear()
+        if self.trouble:
+            raise SaveError(f"{self.path} could not be saved: {self.trouble}")
+
+    def _commit(self) -> None:
+        kept = [_row(*at, record) for at, record in self._unwritten.items() if record is not None]
+        with self._database:
+            self._database.execute("BEGIN")
+            if self.outdated:
+                self._database.execute("DROP TABLE IF EXISTS records")
+                self._database.execute(_CREATE)
+                self._database.execute(f"PRAGMA user_version = {formats.FORMAT}")
+            self._execute(_DELETE, [at for at, record in self._unwritten.items() if record is None])
+            self._execute(_UPSERT, kept)
+
+    def _execute(self, statement: str, rows: Sequence[tuple[object, ...]]) -> None:
+        """executemany gives up the GIL at each row, and a busy world is slow to give it back."""
+        for start in range(0, len(rows), ROWS_A_STATEMENT):
+            batch = rows[start : start + ROWS_A_STATEMENT]
+            places = ",".join([f"({','.join('?' * len(batch[0]))})"] * len(batch))
+            self._database.execute(statement.format(places), [value for row in batch for value in row])
+
+
+def lock(path: Path) -> sqlite3.Connection:
+    """A connection that shuts out all others, from its first read until it or its process ends."""
+    with save_file.explained(path):
+        # Statements differ in length, and SQLite would keep the values that each cached one was last given.
+        database = sqlite3.connect(
+            path, timeout=0, check_same_thread=False, isolation_level=None, cached_statements=0
+        )
+        database.execute("PRAGMA locking_mode = EXCLUSIVE")
+    return database
+
+
+def _row(kind: str, key: str, record: object) -> tuple[str, str, bytes, int]:
+    encoded = msgspec.json.encode(record)
+    return kind, key, encoded, save_file.checksum(kind, key, encoded)

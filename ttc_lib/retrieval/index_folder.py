@@ -3,6 +3,7 @@
 import shutil
 import tempfile
 import zlib
+from contextlib import suppress
 from pathlib import Path
 
 from filelock import FileLock, Timeout
@@ -30,7 +31,8 @@ class IndexFolder:
     def release(self, *, sound: bool) -> None:
         """Call this once Chroma has closed its files."""
         if sound and self._lock.is_locked and self.path.is_dir():
-            self.path.with_suffix(".seal").write_bytes(self._fingerprint())
+            with suppress(OSError):  # as on a full disk: unsealed, it is built again
+                self.path.with_suffix(".seal").write_bytes(self._fingerprint())
         else:
             shutil.rmtree(self.path, ignore_errors=True)
         self._lock.release()

@@ -1,0 +1,64 @@
+"""The questions that are asked before a saved world is replaced or deleted."""
+
+import time
+from collections.abc import Callable
+from concurrent.futures import Future
+from functools import partial
+
+from game.client.canvas import Canvas
+from game.client.launcher import DamagedSave, LaunchError, SavedWorld, Ticket
+from game.client.sheets.menu import Menu, Option
+from game.client.sheets.sheet import Sheet
+from game.client.shell import Shell
+
+
+def offer_backup(shell: Shell, damage: DamagedSave, enter: Callable[[Callable[[], Ticket]], None]) -> None:
+    note = (
+        f"{damage.name} cannot be opened as it is, but it has a good backup. Whatever happened after that "
+        "backup will be missing. The damaged files are kept aside, in the world's folder."
+    )
+    options = [
+        Option("Go back to the backup", partial(enter, damage.restore), f"Made {_when(damage.backup)}", True),
+        Option("Leave it as it is", lambda: None),
+    ]
+    shell.open(Menu(shell.gui, "This world is damaged", options, note))
+
+
+def choose_to_delete(shell: Shell, then: Callable[[], None]) -> None:
+    """`then` is called once a world has gone."""
+    options = [
+        Option(world.name, partial(_confirm, shell, world, then), f"Played {_when(world.played)}")
+        for world in shell.launcher.worlds()
+    ]
+    shell.open(Menu(shell.gui, "Delete which world?", options))
+
+
+def _confirm(shell: Shell, world: SavedWorld, then: Callable[[], None]) -> None:
+    def delete() -> None:
+        shell.open(_Deleting(shell, shell.errands.submit(shell.launcher.delete, world.name), then))
+
+    options = [Option("Keep it", lambda: None, bright=True), Option("Delete it for good", delete)]
+    note = "Its villagers, its wished artifacts, your friends' souls and its backups all go with it."
+    shell.open(Menu(shell.gui, f"Delete {world.name}?", options, f"{note} This cannot be undone."))
+
+
+class _Deleting(Sheet):
+    def __init__(self, shell: Shell, errand: Future[None], then: Callable[[], None]) -> None:
+        super().__init__()
+        self._shell, self._errand, self._then = shell, errand, then
+
+    def draw(self, canvas: Canvas) -> None:
+        canvas.text("Deleting…", 19, outline=True, center=canvas.area.center)
+        if self.open and self._errand.done():
+            self.close()
+            try:
+                self._errand.result()
+            except LaunchError as error:
+                fine = Option("OK", lambda: None, bright=True)
+                self._shell.open(Menu(self._shell.gui, "It was not deleted", [fine], str(error)))
+            else:
+                self._then()
+
+
+def _when(moment: float) -> str:
+    return time.strftime("%d %B %Y, %H:%M", time.localtime(moment))
