@@ -14,6 +14,7 @@ from ttc_lib.models import fitting
 from ttc_lib.models.fitting import Message, PromptTooLong
 from ttc_lib.models.text import continuation, joined, read_json, without_thinking
 from ttc_lib.models.waiting import Turns, raise_if_cancelled, watched
+from ttc_lib.models.watching import Watcher
 from ttc_lib.tool import Schema
 
 TIMEOUT = 600.0  # a 7B model on a laptop's CPU needs minutes for a long prompt
@@ -31,6 +32,7 @@ class Reply:
     prompt_tokens: int = 0
     reply_tokens: int = 0
     seconds: float = 0.0
+    cached_tokens: int = 0  # of the prompt, which the runner did not have to read again
 
 
 @dataclass(frozen=True)
@@ -42,6 +44,7 @@ class Request:
     stop: Sequence[str]
     seed: int | None
     timeout: float
+    keep: int = 0
 
 
 @dataclass(frozen=True)
@@ -52,6 +55,7 @@ class Piece:
     finish: str | None = None
     prompt_tokens: int = 0
     reply_tokens: int = 0
+    cached_tokens: int = 0
 
 
 class Busy(ModelError):
@@ -77,6 +81,7 @@ class Model(ABC):
         self.parameters: int | None = None  # known once it is loaded, if the runner says
         self.calls = 0
         self.tokens_used = 0
+        self.watcher = Watcher()
         self._turns = Turns(concurrency)
 
     def __repr__(self) -> str:
@@ -124,12 +129,16 @@ class Model(ABC):
         cancel: threading.Event | None = None,
         priority: int = 0,
         timeout: float | None = None,
+        keep: int = 0,
     ) -> Reply:
-        """Ask for an answer that meets `schema`, or that starts with `prefix`."""
+        """Ask for an answer that meets `schema`, or that starts with `prefix`.
+
+        `keep` says that so many of the first messages will be sent again, even after a restart.
+        """
         if not messages or (schema is not None and prefix):
             raise ModelError("chat takes at least one message, and a schema or a prefix but not both.")
         stop = [stop] if isinstance(stop, str) else list(stop)
-        with self._turns.turn(priority, cancel):
+        with self._turns.turn(priority, cancel), self.watcher.chat(self):
             self.calls += 1
             list(watched(self._loading(), cancel))
             started = time.monotonic()
@@ -142,15 +151,19 @@ class Model(ABC):
                 stop=stop if self.prefills or not prefix else (),
                 seed=seed,
                 timeout=timeout or self.timeout,
+                keep=keep,
             )
             answer = self._answer(request, _Echo(prefix, on_text), cancel)
-        text, stopped = joined(prefix, without_thinking(answer.text), stop, self.prefills)
-        if answer.finish is None:
-            raise ModelError(f"{self.name} broke off in the middle of its answer. Try again.")
-        if answer.finish != "stop" and not stopped:
-            raise BadReply(f"The answer was cut off ({answer.finish}) at {answer.reply_tokens} tokens.", text)
-        data = None if schema is None else _validated(text, schema)
-        return Reply(text, data, answer.prompt_tokens, answer.reply_tokens, time.monotonic() - started)
+            text, stopped = joined(prefix, without_thinking(answer.text), stop, self.prefills)
+            if answer.finish is None:
+                raise ModelError(f"{self.name} broke off in the middle of its answer. Try again.")
+            if answer.finish != "stop" and not stopped:
+                raise BadReply(
+                    f"The answer was cut off ({answer.finish}) at {answer.reply_tokens} tokens.", text
+                )
+            data = None if schema is None else _validated(text, schema)
+            seconds = time.monotonic() - started
+            return Reply(text, data, answer.prompt_tokens, answer.reply_tokens, seconds, answer.cached_tokens)
 
     def _loading(self) -> Generator[None]:
         self.load()
@@ -190,17 +203,18 @@ class Model(ABC):
                 raise_if_cancelled(cancel)
 
     def _collect(self, request: Request, echo: "_Echo", cancel: threading.Event | None, end: float) -> Piece:
-        finish, prompt_tokens, reply_tokens = None, 0, 0
-        with closing(watched(self.stream(request), cancel, end)) as pieces:
+        finish, prompt_tokens, reply_tokens, cached_tokens = None, 0, 0, 0
+        with closing(self.watcher.stream(self, request, cancel, end)) as pieces:
             for piece in pieces:
                 echo.add(piece.text)
                 finish = piece.finish or finish
                 prompt_tokens = piece.prompt_tokens or prompt_tokens
                 reply_tokens = piece.reply_tokens or reply_tokens
+                cached_tokens = piece.cached_tokens or cached_tokens
         prompt_tokens = prompt_tokens or sum(fitting.estimate_tokens(m["content"]) for m in request.messages)
         reply_tokens = reply_tokens or fitting.estimate_tokens(echo.written)
         self.tokens_used += prompt_tokens + reply_tokens
-        return Piece(echo.written, finish, prompt_tokens, reply_tokens)
+        return Piece(echo.written, finish, prompt_tokens, reply_tokens, cached_tokens)
 
 
 class _Echo:

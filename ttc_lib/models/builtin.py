@@ -6,11 +6,12 @@ import threading
 from collections.abc import Generator
 from typing import Any
 
-from ttc_lib.downloads import OnProgress, ProgressBar
+from ttc_lib.downloads import OnProgress, ProgressBar, cache_folder
 from ttc_lib.errors import ModelError
 from ttc_lib.models.base import TIMEOUT, Busy, Model, Piece, Reply, Request
 from ttc_lib.models.fitting import PromptTooLong
 from ttc_lib.models.openai_api import OpenAIModel
+from ttc_lib.models.readings import Readings
 from ttc_lib.models.runner import Runner
 from ttc_lib.models.waiting import ModelTimeout
 from ttc_lib.models.weights import gguf_file
@@ -40,7 +41,7 @@ class BuiltinModel(Model):
         self._threads = threads or _usual_threads()
         self._loading_lock = threading.Lock()
         self._closings = 0
-        self._running: tuple[Runner, OpenAIModel] | None = None
+        self._running: tuple[Runner, OpenAIModel, Readings] | None = None
 
     @property
     def pid(self) -> int | None:
@@ -65,9 +66,10 @@ class BuiltinModel(Model):
 
     def stream(self, request: Request) -> Generator[Piece]:
         closings = self._closings
-        runner, client = self._started()
+        runner, client, readings = self._started()
         try:
-            yield from client.stream(request)
+            with readings.starting_with(request.messages[: request.keep]):
+                yield from client.stream(request)
         except (PromptTooLong, ModelTimeout, Busy):
             raise
         except ModelError as error:
@@ -77,7 +79,7 @@ class BuiltinModel(Model):
                 raise Busy("The built-in runner stopped. It starts again at the next request.") from None
             raise ModelError(f"The built-in runner failed. {error}") from None
 
-    def _started(self) -> tuple[Runner, OpenAIModel]:
+    def _started(self) -> tuple[Runner, OpenAIModel, Readings]:
         closings = self._closings
 
         def report(stage: str, done: int, total: int) -> None:
@@ -92,13 +94,15 @@ class BuiltinModel(Model):
             self._stop()
             weights = gguf_file(self._source, report)
             report("loading", 0, 1)
-            runner = Runner(weights, self.context_tokens, self._threads)
+            (folder := cache_folder("readings")).mkdir(parents=True, exist_ok=True)
+            runner = Runner(weights, self.context_tokens, self._threads, folder)
             client = OpenAIModel(
                 self.name, base_url=f"{runner.url}/v1", api_key=runner.key, extra_body=_LLAMA_OPTIONS
             )
-            self._running, self.parameters = (runner, client), runner.parameters()
+            self._running = running = runner, client, Readings(runner, weights, folder)
+            self.parameters = runner.parameters()
             report("loading", 1, 1)
-            return runner, client
+            return running
 
     def _stop(self) -> None:
         running, self._running = self._running, None

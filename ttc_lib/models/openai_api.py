@@ -142,9 +142,11 @@ def _objection(error: "openai.APIStatusError", options: dict[str, Any]) -> str |
 def _piece(chunk: Any) -> Piece:
     choice = chunk.choices[0] if chunk.choices else None
     finish = choice.finish_reason if choice else None
+    details = chunk.usage and chunk.usage.prompt_tokens_details
     return Piece(
         text=(choice and choice.delta and choice.delta.content) or "",
         finish="stop" if finish in _NORMAL_ENDS else finish,
         prompt_tokens=chunk.usage.prompt_tokens if chunk.usage else 0,
         reply_tokens=chunk.usage.completion_tokens if chunk.usage else 0,
+        cached_tokens=(details and details.cached_tokens) or 0,
     )

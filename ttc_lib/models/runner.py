@@ -23,14 +23,14 @@ _starting = threading.Lock()
 class Runner:
     """Serves one GGUF file on a loopback port, to whoever has `key`."""
 
-    def __init__(self, weights: Path, context_tokens: int, threads: int) -> None:
+    def __init__(self, weights: Path, context_tokens: int, threads: int, readings: Path) -> None:
         self.key = secrets.token_urlsafe()
         spawn = multiprocessing.get_context("spawn")
         self._pipe, far_end = spawn.Pipe()
         with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder:
             log = Path(folder, "runner.log")
             log.touch()
-            arguments = (far_end, str(weights), self.key, context_tokens, threads, str(log))
+            arguments = (far_end, str(weights), self.key, context_tokens, threads, str(readings), str(log))
             self._process = spawn.Process(target=_serve, args=arguments, name="ttc model", daemon=True)
             _start_without_main(self._process)
             far_end.close()
@@ -95,7 +95,9 @@ def _start_without_main(process: multiprocessing.process.BaseProcess) -> None:
             sys.modules["__main__"] = main
 
 
-def _serve(pipe: Any, weights: str, key: str, context_tokens: int, threads: int, log: str) -> None:
+def _serve(
+    pipe: Any, weights: str, key: str, context_tokens: int, threads: int, readings: str, log: str
+) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is for the parent to handle
     _lower_priority()
     # Threads that spin for each other write ten times slower as soon as another program takes a core.
@@ -113,6 +115,7 @@ def _serve(pipe: Any, weights: str, key: str, context_tokens: int, threads: int,
         params.ui = params.endpoint_slots = False
         params.verbosity = 1
         params.n_ctx, params.cache_ram_mib = context_tokens, PROMPT_CACHE_MIB
+        params.n_parallel, params.slot_save_path = 1, readings + os.sep
         params.n_batch = params.n_ubatch = 128  # a cancel is heard only between batches
         params.cpuparams.n_threads = params.cpuparams_batch.n_threads = threads
         server = xllamacpp.Server(params)

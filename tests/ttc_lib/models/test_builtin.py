@@ -11,6 +11,7 @@ from pathlib import Path
 import pytest
 
 from ttc_lib import BadReply, BuiltinModel, Cancelled, ModelError, open_model
+from ttc_lib.downloads import cache_folder
 from ttc_lib.models.runner import Runner
 from ttc_lib.models.weights import gguf_file
 
@@ -35,18 +36,32 @@ def test_a_runner_that_died_is_started_again(tiny_llama):
     assert model.pid is None
 
 
-def test_the_runner_wants_its_key_and_yields_to_its_parent(tiny_gguf):
-    runner = Runner(tiny_gguf, 512, 1)
+def test_the_runner_wants_its_key_and_yields_to_its_parent(tiny_gguf, tmp_path):
+    runner = Runner(tiny_gguf, 512, 1, tmp_path)
     try:
         assert runner.url.startswith("http://127.0.0.1:")
         with pytest.raises(urllib.error.HTTPError, match="401"):
-            urllib.request.urlopen(f"{runner.url}/chat/completions", b"{}")
+            urllib.request.urlopen(f"{runner.url}/v1/chat/completions", b"{}")
         if sys.platform != "win32":
             assert os.getpriority(os.PRIO_PROCESS, runner.pid) == min(
                 os.getpriority(os.PRIO_PROCESS, 0) + 5, 19
             )
     finally:
         runner.stop()
+
+
+def test_a_kept_start_is_not_read_again_after_a_restart_unless_its_file_is_damaged(tiny_llama):
+    def tokens_spared():
+        with BuiltinModel(str(tiny_llama), threads=1) as model:
+            start = [{"role": "system", "content": "ab " * 100}]
+            return model.chat(start + asking("a"), schema=CHOICE, keep=1).cached_tokens
+
+    assert tokens_spared() == 0
+    assert tokens_spared() >= 100
+    [kept] = cache_folder("readings").iterdir()
+    kept.write_bytes(kept.read_bytes()[:500])
+    assert tokens_spared() == 0
+    assert tokens_spared() >= 100
 
 
 def test_a_truncated_file_is_an_error_that_names_it(tiny_gguf, tmp_path):
