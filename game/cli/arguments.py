@@ -8,6 +8,8 @@ from pathlib import Path
 
 from game.host.options import Options
 
+_MODELS = "none, builtin, builtin:REPO, builtin:FILE.gguf, ollama:NAME or openai:NAME"
+
 
 def parse(argv: list[str]) -> argparse.Namespace:
     parser = argparse.ArgumentParser(
@@ -22,19 +24,20 @@ def parse(argv: list[str]) -> argparse.Namespace:
     world.add_argument(
         "--world", type=Path, metavar="DIR", help="its folder (default: the world last played)"
     )
-    world.add_argument("--prompt", type=Path, metavar="FILE", help="the world file for a new world")
+    origin = world.add_mutually_exclusive_group()
+    origin.add_argument("--prompt", type=Path, metavar="FILE", help="the world file for a new world")
+    origin.add_argument("--theme", metavar="TEXT", help="have the Game Master make a new world on this theme")
     world.add_argument(
         "--seed", type=_within(int, 0, 2**31 - 1), metavar="N", help="the seed for a new world"
     )
-    world.add_argument(
-        "--model", help="none, builtin, builtin:REPO, builtin:FILE.gguf, ollama:NAME or openai:NAME"
-    )
+    world.add_argument("--model", help=_MODELS)
     listening.add_argument("--port", type=_within(int, 0, 65535), default=os.environ.get("PORT") or None)
     listening.add_argument("--fights", action="store_true", help="let players harm each other")
     printing.add_argument("--json", action="store_true", help="print one JSON value and nothing else")
 
     play = command("play", "open the window (the default)", world, listening)
     play.add_argument("--join", metavar="HOST[:PORT]", help="join a world that is hosted elsewhere")
+    play.add_argument("--kiosk", action="store_true", help="run unattended, for one visitor after another")
     play.add_argument("--size", type=_size, metavar="WxH")
     play.add_argument(
         "--screenshot", type=Path, metavar="FILE", help="enter the world, save a frame and exit"
@@ -54,6 +57,26 @@ def parse(argv: list[str]) -> argparse.Namespace:
     check.add_argument("--run", action="store_true", help="also make its world, in a scratch folder")
     tools = command("tools", "list a world's tools, or try one on the proving ground", world, printing)
     tools.add_argument("tool", nargs="?", metavar="NAME|FILE.py", help="the tool to show and try")
+    tools.add_argument(
+        "--find", default="", metavar="WORDS", help="list only the tools that suit these words"
+    )
+    make = command("make", "have the Game Master make a world, or finish one", world, printing)
+    make.add_argument("--out", type=Path, metavar="DIR", help="also write it there as a world file")
+    doctor = command("doctor", "say what works, and how to fix the rest", printing)
+    doctor.add_argument("--model", help=_MODELS)
+    doctor.add_argument(
+        "--quick", action="store_true", help="do not start the model or download the embedder"
+    )
+    restore = command("restore", "take a world back to a backup")
+    restore.add_argument(
+        "--world", type=Path, metavar="DIR", help="its folder (default: the world last played)"
+    )
+    restore.add_argument("--backup", type=Path, metavar="FILE", help="default: the last good one")
+    restore.add_argument("--list", action="store_true", help="only list its backups")
+    delete = command("delete", "delete a world and its backups")
+    delete.add_argument("--world", type=Path, metavar="DIR", required=True)
+    for each in (restore, delete):
+        each.add_argument("--yes", action="store_true", help="do not ask first")
     named = argv and (not argv[0].startswith("-") or argv[0] in ("-h", "--help"))
     return parser.parse_args(argv if named else ["play", *argv])
 
@@ -61,7 +84,9 @@ def parse(argv: list[str]) -> argparse.Namespace:
 def options(asked: argparse.Namespace) -> Options:
     port, lan = getattr(asked, "port", None), getattr(asked, "lan", False)
     fights = getattr(asked, "fights", False)
-    return Options(asked.world, asked.prompt, asked.seed, asked.model, port, lan, fights=fights)
+    return Options(
+        asked.world, asked.prompt, asked.seed, asked.model, port, lan, fights=fights, theme=asked.theme
+    )
 
 
 def _within(kind: Callable[[str], float], low: int, high: int) -> Callable[[str], float]:

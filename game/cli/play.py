@@ -17,7 +17,7 @@ def run(asked: Namespace) -> None:
             settings_file=paths.settings("window.json"),
             size=asked.size,
             join=asked.join,
-            enter=any(given is not None for given in (asked.world, asked.prompt, asked.seed)),
+            enter=any(given is not None for given in (asked.world, asked.prompt, asked.seed, asked.theme)),
             screenshot=asked.screenshot,
         )
     finally:

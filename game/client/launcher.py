@@ -9,6 +9,14 @@ class LaunchError(Exception):
     """A world could not be opened or joined. The message is for the player."""
 
 
+class DamagedSave(LaunchError):
+    """A saved world is damaged, and has a good backup. `restore` goes back to that, and hosts it."""
+
+    def __init__(self, message: str, name: str, backup: float, restore: Callable[[], "Ticket"]) -> None:
+        super().__init__(message)
+        self.name, self.backup, self.restore = name, backup, restore
+
+
 @dataclass(frozen=True)
 class SavedWorld:
     name: str
@@ -43,6 +51,9 @@ class Launcher(Protocol):
 
     def join(self, address: str) -> Ticket:
         """A ticket for `HOST[:PORT]`, as the soul that was last played there."""
+
+    def delete(self, name: str) -> None:
+        """Remove a saved world for good."""
 
     def fault(self) -> str | None:
         """Why the hosted world has stopped by itself, if it has."""

@@ -1,6 +1,7 @@
 """What outlasts a scene: the settings, the launcher, and the sheets that are open."""
 
 from abc import ABC, abstractmethod
+from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from typing import Protocol
@@ -13,6 +14,7 @@ from game.client.launcher import Launcher
 from game.client.settings import load_settings, save_settings
 from game.client.sheets.gui import Gui
 from game.client.sheets.sheet import Sheet
+from game.client.sound.speaker import Speaker
 
 
 class Booth(Protocol):
@@ -51,12 +53,15 @@ class Shell:
     def __init__(self, launcher: Launcher, assets: Path, settings_file: Path) -> None:
         self.launcher, self.assets = launcher, assets
         self.settings = load_settings(settings_file)
+        self.speaker = Speaker(self.settings)
         self.gui = Gui(assets / "theme.json")
         self.errands = ThreadPoolExecutor(1, "launcher")
         """For calls to the launcher. One at a time, so that a world is closed before the next one opens."""
         self.running = True
         self.kiosk: Booth | None = None
         """While it is set, whoever is at the window is a visitor: no typing, no settings and no way out."""
+        self.start_kiosk: Callable[[], None] = lambda: None
+        self.pin_file = settings_file.with_name("kiosk-pin.json")
         self._settings_file = settings_file
         self._sheets: list[Sheet] = []
 

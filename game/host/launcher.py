@@ -10,7 +10,7 @@ from functools import partial
 from urllib.parse import quote, urlsplit
 
 from game.client.launcher import LaunchError, SavedWorld, Ticket
-from game.host import paths
+from game.host import paths, saved
 from game.host.options import Options, saved_worlds, unused_folder
 from game.protocol import DEFAULT_PORT
 
@@ -34,8 +34,9 @@ class LocalLauncher:
     def host(self, name: str | None) -> Ticket:
         return self._host(replace(self._options, world=paths.worlds() / name) if name else self._options)
 
-    def create(self) -> Ticket:
-        return self._host(replace(self._options, world=unused_folder()))
+    def create(self, theme: str | None = None) -> Ticket:
+        prompt = None if theme else self._options.prompt
+        return self._host(replace(self._options, world=unused_folder(), prompt=prompt, theme=theme))
 
     def join(self, address: str) -> Ticket:
         from filelock import FileLock, Timeout
@@ -55,6 +56,10 @@ class LocalLauncher:
         self._leave_seat = lock.release
         token = seat.read_text(encoding="utf-8") if seat.exists() else ""
         return Ticket(url, token, partial(paths.write_private, seat))
+
+    def delete(self, name: str) -> None:
+        self.stop()
+        saved.delete(name)
 
     def fault(self) -> str | None:
         return self._fault
@@ -95,7 +100,9 @@ class LocalLauncher:
             if ready.done():
                 self._fault = f"The world has stopped: {error}"
             else:
-                ready.set_exception(LaunchError(str(error)))
+                ready.set_exception(
+                    saved.launch_error(error, lambda folder: self._host(replace(options, world=folder)))
+                )
 
 
 def _url(address: str) -> str:
