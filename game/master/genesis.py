@@ -12,6 +12,8 @@ from ttc_lib import Tool, ToolError, ToolManager
 
 READY_MADE = "ready-made"
 BARE_WORLD = "bare_world.txt"
+MASTERS_TAG = "by the Game Master"
+BY_A_MODEL = ("written", "composed", "reused")  # a source in a folder of such a name has that label
 
 _JOIN_LAW = re.compile(rb"""make_law\(.*?["']join["']""", re.DOTALL)
 
@@ -41,8 +43,8 @@ def run_world_file(path: Path, engine: Engine, tools: ToolManager, ready_made: P
     commands = world_file.read(path)
     if not any(_makes_join_law(command, sources) for command in commands):
         bare = ready_made.parent / BARE_WORLD
-        _run(bare, world_file.read(bare), engine, tools, find_sources([ready_made]))
-    _run(path, commands, engine, tools, sources)
+        run_commands(bare, world_file.read(bare), engine, tools, find_sources([ready_made]))
+    run_commands(path, commands, engine, tools, sources)
     if not engine.world.places:
         raise world_file.WorldFileError(
             f"{path.name} makes no place, so players would have nowhere to stand."
@@ -57,7 +59,7 @@ def _makes_join_law(command: Command, sources: dict[str, Path]) -> bool:
     return bool(source and source.is_file() and _JOIN_LAW.search(source.read_bytes()))
 
 
-def _run(
+def run_commands(
     path: Path, commands: list[Command], engine: Engine, tools: ToolManager, sources: dict[str, Path]
 ) -> None:
     for command in commands:
@@ -73,7 +75,10 @@ def _run(
 
 
 def _create(command: Command, tools: ToolManager, source: Path | None, path: Path) -> None:
-    if source:
+    if source and source.parent.name in BY_A_MODEL:
+        text, how = source.read_text(encoding="utf-8-sig"), source.parent.name
+        tools.add_tool(text, command.description, name=command.name, tags=[MASTERS_TAG], how=how)
+    elif source:
         try:
             tool = add_ready_made(tools, source)
         except (ToolError, UnicodeDecodeError) as error:

@@ -1,4 +1,4 @@
-"""Reading a world file: CREATE TOOL and EXECUTE TOOL lines."""
+"""Reading and writing a world file: CREATE TOOL and EXECUTE TOOL lines."""
 
 import json
 import re
@@ -16,6 +16,7 @@ _END = re.compile(r"\s*(#.*)?$")
 # An apostrophe ends a text only where another key, a comment or the end of the line follows it.
 # One that is followed by "#1" or the like, in a text that is closed later, starts no comment.
 _TEXT = re.compile(r"""(.*?)'(?=\s*$|\s+\w+\s*=\s*['"‘’“”]|\s*#\s|\s*#[^']*$)""")
+_SEED = re.compile(r"^# seed: (\d{1,10})$", re.MULTILINE)
 _CURLY = re.compile("[‘’“”]")
 
 
@@ -37,25 +38,43 @@ def mistake(path: Path, line: int, problem: str) -> WorldFileError:
     return WorldFileError(f"{path.name}, line {line}: {problem}")
 
 
+def line_of(command: Command) -> str:
+    line = f"{command.command} TOOL name='{command.name}'"
+    if command.description:  # a straight apostrophe can end a value
+        line += " description='{}'".format(" ".join(command.description.replace("'", "’").split()))
+    if command.args is not None:
+        line += f" args='{json.dumps(command.args, ensure_ascii=False)}'"
+    return line
+
+
+def seed_of(path: Path) -> int | None:
+    """The seed that the file asks for, in a comment such as `# seed: 7`."""
+    found = _SEED.search(_text_of(path))
+    return int(found[1]) if found else None
+
+
 def read(path: Path) -> list[Command]:
-    try:
-        if path.stat().st_size > LARGEST_FILE:
-            raise WorldFileError(
-                f"{path.name} is larger than {LARGEST_FILE >> 20} MB, the limit for a world file."
-            )
-        text = path.read_text(encoding="utf-8-sig")
-    except OSError as error:
-        raise WorldFileError(f"{path} cannot be read: {error.strerror}.") from None
-    except UnicodeDecodeError:
-        raise WorldFileError(f"{path.name} is not UTF-8 text. Save it again with that encoding.") from None
     commands = []
-    for number, line in enumerate(text.split("\n"), 1):
+    for number, line in enumerate(_text_of(path).split("\n"), 1):
         try:
             if not _END.match(line):
                 commands.append(_command(number, line))
         except ValueError as error:
             raise mistake(path, number, str(error)) from None
     return commands
+
+
+def _text_of(path: Path) -> str:
+    try:
+        if path.stat().st_size > LARGEST_FILE:
+            raise WorldFileError(
+                f"{path.name} is larger than {LARGEST_FILE >> 20} MB, the limit for a world file."
+            )
+        return path.read_text(encoding="utf-8-sig")
+    except OSError as error:
+        raise WorldFileError(f"{path} cannot be read: {error.strerror}.") from None
+    except UnicodeDecodeError:
+        raise WorldFileError(f"{path.name} is not UTF-8 text. Save it again with that encoding.") from None
 
 
 def _command(number: int, line: str) -> Command:
