@@ -17,7 +17,8 @@ def welcome(world: World, target: Entity, at: Tile, kit: list[str], stats: dict)
         stats = {**stats, "wishes": target.get("wishes", 0)}  # or every villager would be three more
     else:
         names = NAMES.split()
-        target["name"] = random.choice([name for name in names if not world.find(name)] or names)
+        if target["name"] == "Wanderer":
+            target["name"] = random.choice([name for name in names if not world.find(name)] or names)
         world.run("dress", target=target)
         spots = [[at[0] + dx, at[1]] for dx in (0, 1, -1, 2, -2)]
         x, y = ([spot for spot in spots if not world.nearby(spot, 0)] or spots)[0]
