@@ -2,6 +2,7 @@
 
 import time
 from collections import deque
+from functools import partial
 
 import pygame
 from pygame import Surface
@@ -27,6 +28,7 @@ class Frames:
     def __init__(self, shell: Shell, display: Display) -> None:
         self.shell, self._display = shell, display
         self.fingers = Fingers()
+        self.fingers.on_button = partial(shell.speaker.play, "tap")
         self.screen = display.surface(shell.full_screen)
         self._focus, self._tilt = Focus(self.fingers), Tilt()
         self._events: deque[pygame.Event] = deque()
@@ -58,6 +60,7 @@ class Frames:
         self.lobby.update()
         self.shell.scene.update(seconds)
         if pygame.display.get_active():
+            self.shell.speaker.update()
             self._draw(self.screen)
 
     def show(self) -> None:
@@ -73,6 +76,7 @@ class Frames:
 
     def close(self) -> None:
         self.shell.scene.leave()
+        self.shell.speaker.close()
         self.shell.errands.submit(self.shell.launcher.stop).result()
         self.shell.errands.shutdown()
 
@@ -88,7 +92,7 @@ class Frames:
         return scene.idle_rate if scene.calm else FRAME_RATE
 
     def _doze(self, until: float) -> None:
-        """pygame's own wait for an event looks for one every millisecond, which costs more than a menu does."""
+        """pygame's own wait looks for an event every millisecond, which costs more than a menu does."""
         while not self._events and (left := until - time.monotonic()) > 0:
             time.sleep(min(left, 0.025))
             self._events.extend(pygame.event.get())

@@ -56,6 +56,14 @@ class Change:
     amount: float
 
 
+@dataclass(frozen=True)
+class Passing:
+    """A figure has come into the view, or gone from it."""
+
+    figure: Figure
+    came: bool
+
+
 class View:
     def __init__(self) -> None:
         self.clock = WorldClock()
@@ -66,7 +74,7 @@ class View:
         self.figures: dict[str, Figure] = {}
         self.land_revision = 0
         self.chronicle: deque[Event] = deque(maxlen=3)
-        self.happenings: deque[Event | Change] = deque(maxlen=400)
+        self.happenings: deque[Event | Change | Passing] = deque(maxlen=400)
         """What has yet to be shown."""
         self._chunks: dict[Tile, np.ndarray] = {}
         self._middle: Tile | None = None  # of an overseer's view, in chunks
@@ -90,12 +98,17 @@ class View:
         self.stats = self.stats if state.stats is None else state.stats
         self.terrains = self.terrains if state.terrains is None else state.terrains
         for gone in state.gone:
-            self.figures.pop(gone, None)
+            if figure := self.figures.pop(gone, None):
+                self.happenings.append(Passing(figure, came=False))
         newcomers = {entity.id for entity in state.entities} - self.figures.keys()
         for entity in state.entities:
             self._meet(entity)
         for row in state.motions:
             self.move(row, smooth=bool(row) and row[0] not in newcomers)
+        if not state.full:
+            self.happenings.extend(
+                Passing(self.figures[key], True) for key in newcomers & self.figures.keys()
+            )
         if state.chunks or state.full or state.terrains is not None:
             self._survey(state)
         self.chronicle.extend(event for event in state.events if event.kind == "record")
@@ -132,9 +145,18 @@ class View:
         square[square >= len(self.terrains)] = -1
         return square
 
+    def steps_to(self, tile: Tile) -> int:
+        x, y = self.me.tile if self.me else tile
+        return math.isqrt((tile[0] - x) ** 2 + (tile[1] - y) ** 2)
+
+    def terrain_at(self, tile: Tile) -> TerrainView | None:
+        chunk = self._chunks.get((tile[0] // CHUNK, tile[1] // CHUNK))
+        index = -1 if chunk is None else chunk.item(tile[0] % CHUNK, tile[1] % CHUNK)
+        return self.terrains[index] if 0 <= index < len(self.terrains) else None
+
     def is_open(self, tile: Tile) -> bool:
-        index = int(self.tiles(*tile, 1)[0, 0])
-        return index >= 0 and not self.terrains[index].solid
+        terrain = self.terrain_at(tile)
+        return terrain is not None and not terrain.solid
 
     def _meet(self, entity: EntityView) -> None:
         figure = self.figures.get(entity.id)

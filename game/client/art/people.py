@@ -15,6 +15,7 @@ class Pose(NamedTuple):
     right: bool = False
     away: bool = False
     blink: bool = False
+    breath: bool = False
 
 
 _LINE = f'stroke="{css(INK)}" stroke-width="2"'
@@ -53,7 +54,7 @@ def person(look: Look, pose: Pose) -> str:
     upper = (body + behind if pose.away else behind + body) + _head(look, skin, hair, pose)
     upper += _hat(look.hat, cloth, pose.away)
     legs = _leg(37 + 5 * swing, max(0, -lift) * 3.5, cloth) + _leg(27 - 5 * swing, max(0, lift) * 3.5, cloth)
-    return f'{legs}<g transform="translate(0 {-2 * abs(lift):.2f})">{upper}</g>'
+    return f'{legs}<g transform="translate(0 {1.1 * pose.breath - 2 * abs(lift):.2f})">{upper}</g>'
 
 
 def _leg(x: float, raised: float, cloth: Rgb) -> str:

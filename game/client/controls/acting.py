@@ -4,17 +4,18 @@ import math
 import time
 from collections.abc import Callable
 from dataclasses import dataclass, field
-from itertools import product
+from functools import partial
 from typing import Any
 
+from game.client.controls.errands import directions, spot_near
 from game.client.controls.parameters import AIMED, Parameter, parameter_named, parameters_of
 from game.client.motion import Tile
 from game.client.view import Figure
 from game.client.visit import Visit
-from game.protocol import Action, Result, Whereabouts
+from game.protocol import Action, Result
 
-_WIDEST_APPROACH = 4
-_WINDS = ("east", "south-east", "south", "south-west", "west", "north-west", "north", "north-east")
+_MOST_LEGS = 12
+_NEAR_ENOUGH = 1.5
 
 
 @dataclass(frozen=True)
@@ -26,9 +27,13 @@ class Question:
 
 @dataclass
 class Errand:
-    """A fixture that is used on arrival."""
+    """Walking up to something, in order to do something there."""
 
-    artifact_id: str
+    name: str
+    goal: Callable[[], Tile | None]  # asked again at each stop, since a target may walk off
+    reach: float
+    arrive: Callable[[], None]
+    legs: int = 0
     under_way: bool = False
 
 
@@ -40,16 +45,18 @@ class Acting:
         self.errand: Errand | None = None
         self.destination: tuple[Tile, float] | None = None
         """Where the player last asked to walk, and when."""
+        self.used: dict[str, float] = {}
+        """When each artifact was last used."""
+        self.read_about = False
+        """Whether the player has asked for any artifact's details."""
 
     def start(self, action: Action) -> None:
         self.cancel()
-        if action.far:
-            self._visit.notify(self._directions(action.name, action.far), "told")
+        visit = self._visit
+        if not visit.is_near(action) and self._approach(action):
             return
-        if not self._visit.is_near(action) and self._approach(action):
-            return
-        if (wait := self._visit.wait_for(action)) > 0.15:
-            self._visit.notify(f"{action.name} is ready in {math.ceil(wait)} s.", "refused")
+        if (wait := visit.wait_for(action)) > 0.15:
+            visit.notify(f"{action.name} is ready in {math.ceil(wait)} s.", "refused")
         else:
             self._go_on(action, {})
 
@@ -57,14 +64,38 @@ class Acting:
         self.aiming = None
         self._go_on(question.action, question.answers | {question.parameter.name: value})
 
+    def aim_at(self, question: Question, target: Figure | Tile) -> None:
+        """What is out of range is walked up to first."""
+
+        def goal() -> Tile | None:
+            if not isinstance(target, Figure):
+                return target
+            return target.tile if target.entity.id in self._visit.view.figures else None
+
+        name, value = (
+            (target.entity.name, target.entity.id)
+            if isinstance(target, Figure)
+            else ("that spot", list(target))
+        )
+        errand = Errand(name, goal, question.action.range, partial(self.answer, question, value))
+        if (tile := goal()) and self.in_range(question.action, tile):
+            errand.arrive()
+        elif not self._set_off(errand):
+            self._visit.notify("That is too far away.", "refused")
+
+    def travel(self, tile: Tile) -> None:
+        """Walk to near a tile that may be farther than one walk goes."""
+        if (me := self._visit.view.me) and math.dist(me.tile, tile) > _NEAR_ENOUGH:
+            self._set_off(Errand("that spot", lambda: tile, _NEAR_ENOUGH, lambda: None))
+
     def cancel(self) -> None:
         self.aiming = self.errand = None
 
     def walk_to(self, tile: Tile, then: Callable[[Result], None] = lambda _: None) -> bool:
         """Says whether the world offers a way to."""
-        self.cancel()
         for action in self._visit.in_slot("ground"):
             if name := parameter_named(action, "tile"):
+                self.cancel()
                 self.destination = tile, time.monotonic()
                 self._visit.perform(action, {name: list(tile)}, then)
                 return True
@@ -93,54 +124,55 @@ class Acting:
         visit, me = self._visit, self._visit.view.me
         if self.aiming and visit.action(self.aiming.action.artifact_id) is None:
             self.aiming = None
-        if self.errand and self.errand.under_way and me and not me.heading:
-            action, self.errand = visit.action(self.errand.artifact_id), None
-            if action and visit.is_near(action):
-                self.start(action)
-            elif action:
-                visit.notify(f"There is no way to {action.name} from here.", "refused")
+        if (errand := self.errand) and errand.under_way and me and not me.heading:
+            self.errand, goal = None, errand.goal()
+            if goal and math.dist(me.tile, goal) <= errand.reach:
+                errand.arrive()
+            elif goal and not self._set_off(errand):
+                visit.notify(f"There is no way to {errand.name} from here.", "refused")
 
     def _go_on(self, action: Action, answers: dict[str, Any]) -> None:
         parameter = next((each for each in parameters_of(action) if each.name not in answers), None)
         if parameter is None:
+            self.used[action.artifact_id] = time.monotonic()
             self._visit.perform(action, answers)
         elif parameter.kind in AIMED:
             self.aiming = Question(action, parameter, answers)
         else:
             self._ask(Question(action, parameter, answers))
 
-    def _directions(self, name: str, far: Whereabouts) -> str:
-        view = self._visit.view
-        if view.me is None or view.place is None or view.place.id != far.place:
-            return f"{name} is in {far.place_name}. Go there to use it."
-        across, down = far.at[0] - view.me.tile[0], far.at[1] - view.me.tile[1]
-        way = _WINDS[round(math.atan2(down, across) / math.tau * 8) % 8]
-        return f"{name} is {math.hypot(across, down):.0f} steps to the {way}. Go closer to use it."
+    def _approach(self, fixture: Action) -> bool:
+        visit, view, key = self._visit, self._visit.view, fixture.artifact_id
 
-    def _approach(self, action: Action) -> bool:
-        view = self._visit.view
-        me, fixture = view.me, view.figures.get(action.artifact_id)
-        if me is None or fixture is None or action.near is None:
+        def goal() -> Tile | None:
+            if figure := view.figures.get(key):
+                return figure.tile
+            far = (visit.action(key) or fixture).far
+            return far.at if far and view.place and far.place == view.place.id else None
+
+        def arrive() -> None:
+            if action := visit.action(key):
+                self.start(action)
+
+        if (far := fixture.far) and view.me:
+            elsewhere = f"{fixture.name} is in {far.place_name}. Go there to use it."
+            visit.notify(directions(fixture.name, view.me.tile, far) if goal() else elsewhere, "told")
+        return self._set_off(Errand(fixture.name, goal, fixture.near or 0, arrive)) or far is not None
+
+    def _set_off(self, errand: Errand) -> bool:
+        """Says whether a walk has been asked for."""
+        me, goal = self._visit.view.me, errand.goal()
+        if me is None or goal is None or errand.legs >= _MOST_LEGS:
             return False
-        near = min(_WIDEST_APPROACH, action.near)
-        taken = {figure.tile for figure in view.figures.values() if figure.entity.kind != "soul"}
-        steps = range(-_WIDEST_APPROACH, _WIDEST_APPROACH + 1)
-        around = [
-            (fixture.tile[0] + x, fixture.tile[1] + y)
-            for x, y in product(steps, steps)
-            if math.hypot(x, y) <= near
-        ]
-        spots = [tile for tile in around if tile not in taken and view.is_open(tile)]
-        errand = Errand(action.artifact_id)
 
-        def set_off(result: Result) -> None:
+        def answered(result: Result) -> None:
             errand.under_way = result.success
             if not result.success and self.errand is errand:
                 self.errand = None
 
-        if not self.walk_to(
-            min(spots, key=lambda tile: math.dist(tile, me.tile), default=fixture.tile), set_off
-        ):
+        spot = spot_near(self._visit.view, me.tile, goal, errand.reach)
+        errand.legs, errand.under_way = errand.legs + 1, False
+        if spot == me.tile or not self.walk_to(spot, answered):
             return False
         self.errand = errand
         return True

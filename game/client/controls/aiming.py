@@ -13,7 +13,7 @@ from game.client.canvas import Canvas
 from game.client.controls.acting import Acting, Question
 from game.client.controls.presses import ARROWS, Press
 from game.client.controls.walking import STILL, compass
-from game.client.motion import Point, Tile, tile_at
+from game.client.motion import Point, tile_at
 from game.client.stage.stage import Stage
 from game.client.view import Figure
 from game.client.visit import Visit
@@ -31,6 +31,7 @@ class Aiming:
         self._targets: list[Figure] = []
         self._chosen: Figure | None = None
         self._offset = (1, 0)  # the tile or the direction that keys have chosen
+        self._by_keys = False
 
     @property
     def named(self) -> set[str]:
@@ -41,6 +42,9 @@ class Aiming:
         if question is not self._question:
             self._question, self._chosen = question, None
             self._offset = (1 if me and me.right else -1, 0)
+            self._by_keys = False
+        if question and me:
+            self._stage.cast.hold_up(me, question.action.look.emoji, self._stage.now, swing=False)
         wanted = question and question.parameter.kind == "entity"
         self._targets = self._acting.targets(question) if question and wanted else []
         if self._chosen not in self._targets:
@@ -50,20 +54,17 @@ class Aiming:
         question, me = self._acting.aiming, self._visit.view.me
         if question is None or me is None:
             return
-        point, everyone = self._stage.camera.to_world(pixel), list(self._visit.view.figures.values())
+        point, among = self._stage.camera.to_world(pixel), question.parameter.among
+        others = [each for each in self._visit.view.figures.values() if among in ("", each.entity.kind)]
         if question.parameter.kind == "direction":
             if (direction := compass(Vector2(point) - (me.x, me.y))) != STILL:
                 self._acting.answer(question, list(direction))
         elif question.parameter.kind == "tile":
-            self._pick_tile(question, tile_at(point))
-        elif target := self._stage.cast.under(pixel, self._targets):
-            self._acting.answer(question, target.entity.id)
-        elif (other := self._stage.cast.under(pixel, everyone)) and not self._acting.in_range(
-            question.action, other.tile
-        ):
-            self._visit.notify(f"{other.entity.name} is too far away.", "refused")
+            self._acting.aim_at(question, tile_at(point))
+        elif target := self._stage.cast.under(pixel, self._targets) or self._stage.cast.under(pixel, others):
+            self._acting.aim_at(question, target)
         else:
-            self._visit.notify("Tap a marked target, or cancel.", "refused")
+            self._visit.notify("Tap a target, or cancel.", "refused")
 
     def handle(self, press: Press) -> None:
         self.update()
@@ -71,6 +72,7 @@ class Aiming:
         if question is None or me is None:
             return
         kind, (across, down) = question.parameter.kind, ARROWS.get(press, (0, 0))
+        self._by_keys = True
         if press is Press.BACK:
             self._acting.cancel()
         elif kind == "entity" and self._chosen:
@@ -85,7 +87,7 @@ class Aiming:
             offset = self._offset[0] + across, self._offset[1] + down
             tile = me.tile[0] + offset[0], me.tile[1] + offset[1]
             if press is Press.CONFIRM:
-                self._pick_tile(question, tile)
+                self._acting.aim_at(question, tile)
             elif self._acting.in_range(question.action, tile):
                 self._offset = offset
 
@@ -96,7 +98,7 @@ class Aiming:
         tile, kind = camera.tile, question.parameter.kind
         if kind != "direction" and 0 < question.action.range * tile < max(camera.size) / 2:
             stamp(screen, _reach(question.action.range, tile, kind == "tile"), *camera.to_screen(*me.tile))
-        if kind == "tile":
+        if kind == "tile" and self._by_keys:
             cursor = camera.to_screen(me.tile[0] + self._offset[0], me.tile[1] + self._offset[1])
             stamp(screen, hoop(tile, tile, WHITE, tile / 20), *cursor)
         for figure in self._targets[:_MOST_MARKED]:
@@ -122,12 +124,6 @@ class Aiming:
                 arrow = _arrow(round(camera.tile * 0.8), round(Vector2(direction).as_polar()[1]), _MARK)
                 stamp(canvas.screen, arrow, *camera.to_screen(x, y))
         draw_prompt(canvas, banner, question, self._acting.cancel)
-
-    def _pick_tile(self, question: Question, tile: Tile) -> None:
-        if self._acting.in_range(question.action, tile):
-            self._acting.answer(question, list(tile))
-        else:
-            self._visit.notify("That is too far away.", "refused")
 
 
 def draw_prompt(canvas: Canvas, banner: FRect, question: Question, cancel: Callable[[], None]) -> None:

@@ -1,4 +1,4 @@
-"""The action bar: a page of buttons, built from the list that the server sends."""
+"""The action bar: a row of buttons, built from the list that the server sends."""
 
 import math
 import time
@@ -12,12 +12,13 @@ from game.client.art.colors import CREAM, GOLD, LILAC, NIGHT, WHITE
 from game.client.art.shapes import BRIGHT, FRAME, PLAIN, Finish, panel, star
 from game.client.art.sprites import accent
 from game.client.canvas import TARGET, Canvas, box
+from game.client.controls.scrolling import Scroll
 from game.client.visit import Visit
 from game.protocol import Action
 
 SLOT = 90
 _MOST_SLOTS = 9
-_NEW_SECONDS = 20
+_NEW_SECONDS = 45
 
 
 class Bar:
@@ -32,15 +33,26 @@ class Bar:
         self._known: set[str] | None = None
         self._new: dict[str, float] = {}
         self._sought: str | None = None
-        self._page = 0
+        self._scroll = Scroll(sideways=True)
+        self._across = self._hidden = 0
         self.shown: list[Action] = []
+        self.numbered = False
+        """Whether each button shows its key, which means nothing to a player who has no keyboard."""
 
     @property
     def held(self) -> list[Action]:
         return [action for action in self._visit.in_slot("bar") if action.near is None]
 
+    @property
+    def _first(self) -> int:
+        return min(self._hidden, max(0, round(self._scroll.goal / SLOT)))
+
     def turn(self, pages: int) -> None:
-        self._page += pages
+        """From either end it comes round to the other."""
+        first = self._first + pages * self._across
+        if self._first == (self._hidden if pages > 0 else 0):
+            first = 0 if pages > 0 else self._hidden
+        self._scroll.go_to(min(self._hidden, max(0, first)) * SLOT)
 
     def use(self, action: Action) -> None:
         self._new.pop(action.artifact_id, None)
@@ -64,23 +76,28 @@ class Bar:
         paged = len(held) + len(fixtures) > slots
         if paged:
             slots = min(_MOST_SLOTS, int((room.width - 24 - 3 * TARGET) // SLOT))
-        self.shown = self._page_of(held, max(1, slots - len(fixtures)) if paged else slots) + fixtures
-        if not self.shown:
-            return
-        count = slots if paged else len(self.shown)
-        plate = box(count * SLOT + 24 + TARGET * (3 if paged else 1), room.height, midbottom=room.midbottom)
+        self._across = max(1, slots - len(fixtures)) if paged else len(held)
+        self._hidden = max(0, len(held) - self._across)
+        self._seek(held)
+        offset = self._scroll.advance(self._hidden * SLOT, SLOT, canvas.lively)
+        self.shown = held[self._first : self._first + self._across] + fixtures
+        width = (self._across + len(fixtures)) * SLOT + 24 + TARGET * (3 if paged else 1)
+        plate = box(width, room.height, midbottom=room.midbottom)
         canvas.panel(plate, FRAME, 24, solid=True)
-        left = plate.left + 10 + TARGET * paged
-        for index, action in enumerate(self.shown):
-            rect = FRect(left + index * SLOT + 4, plate.top + 11, SLOT - 8, 70)
-            face = self.draw_slot(canvas, rect, action, partial(self.use, action), self.turn)
-            canvas.text(str(index + 1), 11, outline=True, center=(face.left + 11, face.top + 12))
+        row = FRect(plate.left + 10 + TARGET * paged, plate.top - 8, self._across * SLOT, plate.height + 8)
+        with canvas.within(row if paged else canvas.area):
+            if paged:
+                canvas.zone("bar", row.clip(plate), scroll=self._scroll)
+            for index in range(max(0, int(offset // SLOT)), len(held))[: self._across + 1]:
+                self._draw_button(canvas, row.left + index * SLOT - offset, plate, held[index])
+        for index, action in enumerate(fixtures):
+            self._draw_button(canvas, row.right + index * SLOT, plate, action)
         bag = FRect(plate.right - 11 - TARGET, plate.top + 11, TARGET, 70)
         if paged:
             canvas.button("bar/back", bag.move_to(left=plate.left + 9), lambda: self.turn(-1), mark="left")
             canvas.button("bar/on", bag.move(-TARGET - 3, 0), lambda: self.turn(1), mark="right")
-            pages = math.ceil(len(held) / max(1, slots - len(fixtures)))
-            canvas.text(f"{self._page + 1}/{pages}", 12, LILAC, center=(bag.left - 29, bag.bottom + 13))
+            for x, count in ((plate.left + 35, self._first), (bag.left - 29, self._hidden - self._first)):
+                canvas.text(f"+{count}" if count else "", 13, LILAC, center=(x, bag.bottom + 13))
         canvas.emoji("🎒", 32, canvas.plate("bag", bag, self._open_bag, PLAIN).center)
         canvas.text("Bag", 13, LILAC, center=(bag.centerx, bag.bottom + 13))
 
@@ -117,12 +134,18 @@ class Bar:
                 canvas.put(star(canvas.px(14), CREAM), center=(x, y))
         return face
 
-    def _page_of(self, held: list[Action], size: int) -> list[Action]:
+    def _draw_button(self, canvas: Canvas, left: float, plate: FRect, action: Action) -> None:
+        rect = FRect(left + 4, plate.top + 11, SLOT - 8, 70)
+        face = self.draw_slot(canvas, rect, action, partial(self.use, action), self.turn)
+        if self.numbered and action in self.shown:
+            number = str(self.shown.index(action) + 1)
+            canvas.text(number, 12, outline=True, center=(face.left + 12, face.top + 13))
+
+    def _seek(self, held: list[Action]) -> None:
         ids = [action.artifact_id for action in held]
         if self._sought in ids:
-            self._page, self._sought = ids.index(self._sought) // size, None
-        self._page %= max(1, math.ceil(len(held) / size))
-        return held[: (self._page + 1) * size][-size:]  # the last page is filled up from the one before
+            index, self._sought = ids.index(self._sought), None
+            self._scroll.go_to(min(index, max(self._first, index + 1 - self._across)) * SLOT)
 
 
 def _draw_name(canvas: Canvas, slot: FRect, name: str, new: bool) -> None:

@@ -1,6 +1,7 @@
 """The plates that only tell: the soul's stats, the place, the chronicle and passing notices."""
 
 import time
+from collections.abc import Callable
 
 from pygame import FRect
 
@@ -12,7 +13,7 @@ from game.client.canvas import Canvas, box
 from game.client.motion import Point
 from game.client.stage.effects import amount_text
 from game.client.view import Figure, View
-from game.client.visit import Visit
+from game.client.visit import Notice, Visit
 from game.protocol import Look, PlaceView, StatView
 
 _CAMEO = Finish((150, 164, 255), (78, 80, 176), FRAME.edge)
@@ -34,12 +35,14 @@ def draw_cameo(canvas: Canvas, look: Look, size: float, center: Point) -> None:
         canvas.look(look, size * 0.66, center)
 
 
-def draw_portrait(canvas: Canvas, rect: FRect, me: Figure, stats: list[StatView]) -> float:
+def draw_portrait(
+    canvas: Canvas, rect: FRect, me: Figure, stats: list[StatView], tap: Callable[[], None]
+) -> float:
     """Returns how far down the screen it reaches."""
     held = [stat for stat in stats if stat.name in me.entity.stats]
     bars = [stat for stat in held if stat.show == "bar"][:_MOST_BARS]
     plate = FRect(rect.topleft, (rect.width, max(rect.height, 42 + 19 * len(bars))))
-    canvas.panel(plate, FRAME, 20, solid=True)
+    canvas.plate("portrait", plate, tap, FRAME, 20)
     cameo = FRect(plate.left + 9, plate.top + 9, 62, 62)
     draw_cameo(canvas, me.entity.look, cameo.width, cameo.center)
     left = cameo.right + 8
@@ -105,14 +108,20 @@ def draw_chronicle(canvas: Canvas, room: FRect, view: View) -> None:
             top = canvas.put(row, topleft=(plate.left + 12, top)).bottom + 3
 
 
-def draw_notices(canvas: Canvas, foot: Point, visit: Visit) -> None:
-    """The newest notice stands on `foot`, and older ones above it."""
-    now, (x, y) = time.monotonic(), foot
-    shown = [
-        (_TONES[notice.tone][0], _TONES[notice.tone][1] + notice.text)
+def fresh_notices(visit: Visit) -> list[Notice]:
+    """Each stays for as long as it takes to read."""
+    now = time.monotonic()
+    return [
+        notice
         for notice in visit.notices
         if now - notice.at < min(10.0, (5 if notice.tone == "told" else 2) + len(notice.text) / 18)
     ]
+
+
+def draw_notices(canvas: Canvas, foot: Point, visit: Visit) -> None:
+    """The newest notice stands on `foot`, and older ones above it."""
+    x, y = foot
+    shown = [(_TONES[each.tone][0], _TONES[each.tone][1] + each.text) for each in fresh_notices(visit)]
     if not visit.online:
         shown.append((WARNING, f"🔌 {visit.trouble or _LOST}"))
     for finish, text in reversed(shown):

@@ -7,9 +7,10 @@ from functools import partial
 
 import pygame
 
-from game.client.addon import MenuEntry
+from game.client.addon import Badge, MenuEntry
 from game.client.art.colors import CREAM
 from game.client.art.shapes import BRIGHT, FRAME, hoop, stamp
+from game.client.art.sprites import is_person
 from game.client.canvas import Canvas, box
 from game.client.connection import Connection
 from game.client.controls.aiming import Aiming
@@ -18,26 +19,30 @@ from game.client.controls.walking import Walking
 from game.client.hud.badges import draw_badges
 from game.client.hud.bar import Bar
 from game.client.hud.forge import Forge
+from game.client.hud.greeting import Greeting
 from game.client.hud.layout import Layout, lay_out
 from game.client.hud.master import draw_master
-from game.client.hud.minimap import Minimap
+from game.client.hud.minimap import Map
 from game.client.hud.status import draw_chronicle, draw_notices, draw_place, draw_portrait
 from game.client.hud.thumbs import draw_stick, draw_wish_button
 from game.client.motion import Point, tile_at
 from game.client.overseer.overseer import Overseer
 from game.client.scenes.addons import ADDONS
+from game.client.sheets.atlas import Atlas
 from game.client.sheets.bag import Bag
 from game.client.sheets.card import Card
 from game.client.sheets.pause import Pause
 from game.client.sheets.preferences import Preferences
 from game.client.sheets.questions import Questions
 from game.client.sheets.reading import while_away
+from game.client.sheets.standing import standing
 from game.client.sheets.taking_over import choose_villager
 from game.client.shell import Scene, Shell
 from game.client.stage.stage import Stage
 from game.client.visit import Visit
 from game.protocol import Action
 
+_MINIMAP_TILES = 49
 _MARK_SECONDS = 0.6
 _NAMED_WITHIN = 4  # tiles from the soul at which a fixture shows its name
 
@@ -51,9 +56,10 @@ class Play(Scene):
         self.acting = self._questions.acting
         self._walking = Walking(visit)
         self._aiming = Aiming(visit, self.acting, self.stage)
-        self._bar = Bar(visit, self._use, self._questions.describe, self._open_bag)
+        self._bar = Bar(visit, self._use, self._describe, self._open_bag)
         self._forge = Forge(visit, self._wish, self._questions.about_master)
-        self._minimap = Minimap()
+        self._minimap = Map(_MINIMAP_TILES, detailed=False)
+        self._greeting = Greeting(visit, self.acting, self.stage)
         self._offers: dict[str, Card] = {}
         self.overseer: Overseer | None = None
         self.addons = [kind(shell, visit, self.stage, self.acting) for kind in ADDONS]
@@ -65,6 +71,7 @@ class Play(Scene):
     def leave(self) -> None:
         self._connection.close()
         self.stage.land.close()
+        self._shell.speaker.hush()
 
     def oversee(self) -> None:
         self._walking = Walking(self.visit)  # or a key that is down now would never be seen to come up
@@ -101,6 +108,8 @@ class Play(Scene):
             return True
         if self.overseer:
             return self.overseer.handle(event, press)
+        if event.type in (pygame.KEYDOWN, pygame.FINGERDOWN):
+            self._bar.numbered = event.type == pygame.KEYDOWN
         arrow_key = event.type == pygame.KEYDOWN and press in ARROWS
         if not (arrow_key and (self.acting.aiming or self._shell.sheets)):
             self._walking.track(event)
@@ -118,6 +127,9 @@ class Play(Scene):
             Press.WISH: self._wish,
             Press.BAG: self._open_bag,
             Press.NEARBY: self._use_nearby,
+            Press.MAP: self._open_map,
+            Press.CLOSER: partial(self.stage.camera.zoom, 1),
+            Press.FARTHER: partial(self.stage.camera.zoom, -1),
         }
         if event.type == pygame.KEYDOWN:
             shortcuts[Press.BACK] = self._open_menu
@@ -128,6 +140,8 @@ class Play(Scene):
     def draw(self, canvas: Canvas) -> None:
         if self.overseer:
             self.overseer.draw(canvas)
+            warnings = [badge for badge in self._badges() if badge.warning]
+            draw_badges(canvas, box(248, 0, left=14), 96, warnings)
             return
         stage, layout = self.stage, lay_out(canvas)
         stage.camera.fit(canvas.screen.size, canvas.scale)
@@ -141,18 +155,18 @@ class Play(Scene):
         draw_notices(canvas, (max(x, layout.forge.right + 226) if beside_forge else x, y), self.visit)
         for addon in self.addons:
             addon.draw(canvas, layout)
+        stage.bubbles.keep_clear = [zone.rect for zone in canvas.fingers.zones if zone.name != "world"]
 
     def _draw_controls(self, canvas: Canvas, layout: Layout) -> None:
         if self.acting.aiming:
             self._aiming.draw(canvas, layout.prompt)
         else:
+            self._greeting.draw(canvas)
             self._bar.draw(canvas, layout.bar)
         if self._shell.settings.show_stick and self.visit.in_slot("stick"):
             draw_stick(canvas, layout.stick, self._walking)
         for action in self.visit.in_slot("wish")[:1]:
-            draw_wish_button(
-                canvas, layout.wish, action, self._wish, partial(self._questions.describe, action)
-            )
+            draw_wish_button(canvas, layout.wish, action, self._wish, partial(self._describe, action))
         canvas.button("menu", layout.menu, self._open_menu, mark="menu", finish=FRAME)
 
     def _draw_status(self, canvas: Canvas, layout: Layout) -> None:
@@ -161,12 +175,15 @@ class Play(Scene):
         if view.place:
             draw_place(canvas, layout.place, view.place)
         if self._shell.settings.show_minimap:
-            self._minimap.draw(canvas, layout.minimap, visit)
+            frame = canvas.plate("minimap", layout.minimap, self._open_map, FRAME, 18)
+            self._minimap.draw(canvas, frame.inflate(-10, -10), visit)
         draw_chronicle(canvas, layout.chronicle, view)
         top = (
-            draw_portrait(canvas, layout.portrait, view.me, view.stats) if view.me else layout.forge.top
+            draw_portrait(canvas, layout.portrait, view.me, view.stats, self._open_standing)
+            if view.me
+            else layout.forge.top
         ) + 10
-        top = draw_badges(canvas, layout.portrait, top, [b for addon in self.addons for b in addon.badges()])
+        top = draw_badges(canvas, layout.portrait, top, self._badges())
         for action in visit.in_slot("offer")[:1]:
             rect = box(layout.portrait.width, 56, topleft=(layout.forge.left, top))
             canvas.button(
@@ -175,6 +192,9 @@ class Play(Scene):
             top = rect.bottom + 10
         if not self.acting.aiming:  # it would hide targets
             self._forge.draw(canvas, layout.forge, top)
+
+    def _badges(self) -> list[Badge]:
+        return [badge for addon in self.addons for badge in addon.badges()]
 
     def _mark_ground(self, canvas: Canvas) -> None:
         self._aiming.mark_ground(canvas.screen)
@@ -211,15 +231,23 @@ class Play(Scene):
         fixtures = {
             self.visit.view.figures[action.artifact_id]: action for action in self._fixtures(math.inf)
         }
-        if figure := self.stage.cast.under(pixel, list(fixtures)):
+        me = self.visit.view.me
+        people = [
+            each
+            for each in self.visit.view.figures.values()
+            if is_person(each.entity.look) and each is not me
+        ]
+        figure = self.stage.cast.under(pixel, [*fixtures, *people])
+        self._greeting.begin(None if figure in fixtures else figure)
+        if figure in fixtures:
             self._use(fixtures[figure])
+        elif figure:
+            self.acting.travel(figure.tile)
         else:
             self.acting.walk_to(tile_at(self.stage.camera.to_world(pixel)))
 
     def _use(self, action: Action) -> None:
-        if action.slot == "wish" and self.visit.master and self.visit.master.state == "absent":
-            self._questions.about_master()
-        elif action.slot == "wish" and self._forge.busy:
+        if action.slot == "wish" and self._forge.busy:
             self._forge.unfold()
             self.visit.notify("Your last wish is still being forged.", "done")
         else:
@@ -253,6 +281,16 @@ class Play(Scene):
     def _show_offer(self, action: Action) -> None:
         self._offers[action.artifact_id] = self._questions.offer(action)
 
+    def _describe(self, action: Action) -> None:
+        self.acting.read_about = True
+        self._questions.describe(action)
+
+    def _open_map(self) -> None:
+        self._shell.open(Atlas(self.visit, self.acting, self.stage.camera))
+
+    def _open_standing(self) -> None:
+        self._shell.open(standing(self.visit.view))
+
     def _open_bag(self) -> None:
         self._shell.open(Bag(self._bar))
 
@@ -268,13 +306,16 @@ class Play(Scene):
 
     def _own_entries(self) -> list[MenuEntry]:
         shell = self._shell
+        chart = MenuEntry("🗺️", "Map and zoom", self._open_map)
         if shell.kiosk:
             return [
+                chart,
                 MenuEntry("👋", "I'm done", shell.kiosk.end_visit),
                 MenuEntry("🔒", "Operator", shell.kiosk.call_operator),
             ]
         watch = MenuEntry("🔭", "Oversee this world", self.oversee, host=True)
         return [
+            *[chart] * (not self.overseer),
             MenuEntry("🧍", "Back to your soul", self._stop_overseeing) if self.overseer else watch,
             MenuEntry("🎭", "Play as a villager", partial(choose_villager, shell, self.visit)),
             MenuEntry(

@@ -33,11 +33,13 @@ class Speaker:
         """`side` runs from -1, on the left, to 1."""
         now = time.monotonic()
         if now - self._begun.get(name, -math.inf) > _APART_SECONDS and self._is_open():
-            self._asked[name] = max((loudness, side, now), self._asked.get(name, (0, 0, 0)))
+            self._asked[name] = *max((loudness, side), self._asked.get(name, (0, 0, 0))[:2]), now
 
     def hold(self, bed: str, loudness: float, name: str = "") -> None:
         """Keep a lasting sound at this loudness. With a `name`, start that one instead of looping."""
-        if not (self._is_open() if loudness > 0.01 else self._maker):
+        if loudness > 0.01:
+            self._is_open()
+        if self._maker is None or not pygame.mixer.get_init():
             return
         channel = pygame.Channel(_BEDS.index(bed))
         if loudness <= 0.01 or self._gain == 0:
@@ -47,15 +49,16 @@ class Speaker:
         channel.set_volume(loudness * self._gain)
 
     def holds(self, bed: str) -> bool:
-        return self._maker is not None and pygame.Channel(_BEDS.index(bed)).get_busy()
+        return bool(self._maker and pygame.mixer.get_init()) and pygame.Channel(_BEDS.index(bed)).get_busy()
 
     def update(self) -> None:
         now = time.monotonic()
         for name, (loudness, side, since) in list(self._asked.items()):
             sound = self._made(name)
-            if sound or now - since > _LATEST_SECONDS:
+            late = now - since > _LATEST_SECONDS
+            if sound or late:
                 del self._asked[name]
-            if sound and (channel := sound.play()):
+            if sound and not late and pygame.mixer.get_init() and (channel := sound.play()):
                 self._begun[name], gain = now, loudness * self._gain
                 channel.set_volume(gain * min(1, 1 - 0.7 * side), gain * min(1, 1 + 0.7 * side))
 
@@ -86,7 +89,7 @@ class Speaker:
             pygame.mixer.set_num_channels(_CHANNELS)
             pygame.mixer.set_reserved(len(_BEDS))
             self._maker = ThreadPoolExecutor(1, "sound")
-        return self._maker is not None and self._gain > 0
+        return bool(self._maker and self._gain and pygame.mixer.get_init())
 
     def _made(self, name: str) -> pygame.Sound | None:
         if name not in self._sounds and self._maker:

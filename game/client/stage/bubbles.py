@@ -1,9 +1,11 @@
-"""Speech bubbles, which give way upwards so that none covers another."""
+"""Speech bubbles, which give way to each other and to the controls."""
 
+from collections.abc import Sequence
+from dataclasses import dataclass
 from functools import lru_cache
 
 import pygame
-from pygame import Rect, Surface
+from pygame import Rect, Surface, Vector2
 
 from game.client.art.colors import CREAM, INK
 from game.client.art.shapes import Finish, faded, panel
@@ -13,46 +15,76 @@ from game.client.stage.camera import Camera
 from game.client.stage.cast import Placed
 
 _MOST = 8
+_POP_SECONDS = 0.14
 _PAPER = Finish((255, 253, 247), CREAM, INK)
+# Places to try, in widths across and in heights up, the nearest first.
+_PLACES = sorted(
+    ((across, up) for across in (0, -0.35, 0.35, -0.7, 0.7) for up in (0, 0.55, 1.1, 1.65, 2.2, 3.3, 4.4)),
+    key=lambda place: 1.6 * abs(place[0]) + place[1],
+)
+
+
+@dataclass
+class Speech:
+    text: str
+    since: float
+    until: float
+    place: Point = (0, 0)  # kept for as long as it is free, or the bubble would flit about
 
 
 class Bubbles:
     def __init__(self, camera: Camera) -> None:
         self._camera = camera
-        self._speech: dict[str | Point, tuple[str, float]] = {}
+        self._speech: dict[str | Point, Speech] = {}
         self.rects: list[Rect] = []
+        self.keep_clear: Sequence[Rect] = ()
 
     def forget(self) -> None:
         self._speech.clear()
 
     def say(self, speaker: str | Point, text: str, now: float) -> None:
         """The speaker is an entity's id, or else the place that the words come from."""
-        self._speech.pop(speaker, None)
-        self._speech[speaker] = text[:300], now + min(9.0, 2.5 + len(text) / 14)
+        self._speech = {
+            who: said for who, said in self._speech.items() if said.until > now and who != speaker
+        }
+        self._speech[speaker] = Speech(text[:300], now, now + min(9.0, 2.5 + len(text) / 14))
 
-    def draw(self, screen: Surface, placed: dict[str, Placed], now: float) -> None:
-        scale = self._camera.scale
-        self._speech = {speaker: said for speaker, said in self._speech.items() if said[1] > now}
-        shown: list[tuple[Surface, Rect, tuple[int, int], float]] = []
+    def draw(self, screen: Surface, placed: dict[str, Placed], now: float, lively: bool) -> None:
+        scale, area = self._camera.scale, screen.get_rect()
+        heard = [
+            (said, placed[who].rect.midtop if isinstance(who, str) else self._camera.to_screen(*who))
+            for who, said in self._speech.items()
+            if said.until > now and (who in placed or not isinstance(who, str))
+        ]
+        shown: list[tuple[Speech, Rect, tuple[int, int]]] = []
         self.rects = []
-        for speaker, (text, until) in list(self._speech.items())[-_MOST:]:
-            if isinstance(speaker, str) and speaker not in placed:
-                continue
-            mouth = (
-                placed[speaker].rect.midtop if isinstance(speaker, str) else self._camera.to_screen(*speaker)
-            )
-            if not screen.get_rect().collidepoint(mouth):
-                continue
-            image = _bubble(text, scale)
-            rect = image.get_rect(midbottom=(mouth[0], mouth[1] - 8 * scale)).clamp(screen.get_rect())
-            while (index := rect.collidelist(self.rects)) >= 0:
-                rect.bottom = self.rects[index].top
-            self.rects.append(rect)
-            shown.append((image, rect, mouth, (until - now) * 4))
-        for image, rect, mouth, opacity in reversed(shown):
-            screen.blit(faded(image, opacity), rect)
-            if opacity >= 1:
-                _draw_tail(screen, rect, mouth, scale)
+        for said, mouth in [each for each in heard if area.collidepoint(each[1])][-_MOST:]:
+            if rect := self._room_for(said, mouth, area):
+                self.rects.append(rect)
+                shown.append((said, rect, mouth))
+        whole = [each for each in shown if each[0].until - now > 0.25]
+        for _, rect, mouth in whole:
+            _draw_tail(screen, rect, mouth, scale, INK, 2)
+        for said, rect, _ in shown:
+            image = _bubble(said.text, scale)
+            if lively and (grown := (now - said.since) / _POP_SECONDS) < 1:
+                image = pygame.transform.smoothscale_by(image, 0.6 + 0.4 * grown)
+            screen.blit(faded(image, (said.until - now) * 4), image.get_rect(midbottom=rect.midbottom))
+        for _, rect, mouth in whole:
+            with_others = [other for other in self.rects if other is not rect]
+            if not any(other.clipline(rect.midbottom, mouth) for other in with_others):
+                _draw_tail(screen, rect, mouth, scale, CREAM, 0)
+
+    def _room_for(self, said: Speech, mouth: tuple[int, int], area: Rect) -> Rect | None:
+        scale = self._camera.scale
+        home = _bubble(said.text, scale).get_rect(midbottom=(mouth[0], mouth[1] - 8 * scale))
+        for taken in ([*self.rects, *self.keep_clear], self.rects):
+            for across, up in (said.place, *_PLACES):
+                rect = home.move(across * home.width, -up * home.height).clamp(area)
+                if rect.collidelist(taken) < 0:
+                    said.place = across, up
+                    return rect
+        return None
 
 
 @lru_cache(maxsize=32)
@@ -64,10 +96,22 @@ def _bubble(text: str, scale: float) -> Surface:
     return image
 
 
-def _draw_tail(screen: Surface, bubble: Rect, mouth: tuple[int, int], scale: float) -> None:
-    x = min(max(mouth[0], bubble.left + 20 * scale), bubble.right - 20 * scale)
-    base = bubble.bottom - 6 * scale
-    for color, half, top, drop in ((INK, 9.5, 1, 14), (CREAM, 7.5, -1, 10.5)):
-        corners = [(x - half * scale, base + top), (x, base + drop * scale), (x + half * scale, base + top)]
-        pygame.draw.polygon(screen, color, corners)
-        pygame.draw.aalines(screen, color, False, corners)
+def _draw_tail(
+    screen: Surface,
+    bubble: Rect,
+    mouth: tuple[int, int],
+    scale: float,
+    color: tuple[int, int, int],
+    rim: float,
+) -> None:
+    """It reaches all the way to the speaker, so that a bubble that gave way is still plainly theirs."""
+    root = Vector2(
+        min(max(mouth[0], bubble.left + 22 * scale), bubble.right - 22 * scale), bubble.bottom - 8 * scale
+    )
+    if mouth[1] > root.y:
+        tip, half = (
+            Vector2(mouth).move_towards(root, (5 - 2 * rim) * scale),
+            Vector2((7 + rim * 1.3) * scale, 0),
+        )
+        pygame.draw.polygon(screen, color, (root - half, tip, root + half))
+        pygame.draw.aalines(screen, color, False, (root - half, tip, root + half))

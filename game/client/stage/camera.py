@@ -17,8 +17,13 @@ class Camera:
         self.size = (1, 1)
         self.scale = 1.0
         self.tile = TILE
+        self.shake = 0  # pixels aside
         self._zoom = ZOOMS.index(1.0)
         self._farthest = 1
+
+    @property
+    def magnified(self) -> float:
+        return ZOOMS[self._zoom]
 
     def fit(self, size: tuple[int, int], scale: float) -> None:
         self.size, self.scale = size, scale
@@ -27,6 +32,9 @@ class Camera:
     def zoom(self, steps: int) -> None:
         """Zoom goes by steps, since each one has the ground baked afresh."""
         self._zoom = min(max(self._zoom + steps, self._farthest), len(ZOOMS) - 1)
+
+    def can_zoom(self, steps: int) -> bool:
+        return self._farthest <= self._zoom + steps < len(ZOOMS)
 
     def allow_farthest(self, allowed: bool) -> None:
         """The first step shows more than a player is sent, so it is for overseers."""
@@ -40,7 +48,7 @@ class Camera:
 
     def to_screen(self, x: float, y: float) -> tuple[int, int]:
         return (
-            math.floor((x - self.x) * self.tile + 0.001) + self.size[0] // 2,
+            math.floor((x - self.x) * self.tile + 0.001) + self.size[0] // 2 + self.shake,
             math.floor((y - self.y) * self.tile + 0.001) + self.size[1] // 2,
         )
 

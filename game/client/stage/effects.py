@@ -152,6 +152,7 @@ def _warn(brush: Brush, _: Vector2, end: Vector2, age: float) -> None:
     """A tile that is about to be struck fills up until it is."""
     stamp(brush.screen, _square(brush.tile - 2, brush.color, 0.16), *end)
     stamp(brush.screen, _square(2 * round(age * (brush.tile / 2 - 1)) + 2, brush.color, 0.42), *end)
+    stamp(brush.screen, lettering("!", Type(brush.tile // 2, WHITE, outline=max(1, brush.tile // 24))), *end)
 
 
 @lru_cache(maxsize=160)

@@ -1,0 +1,138 @@
+"""Teaches the controls to a newcomer, one pointed hint at a time, on the way to a first wish."""
+
+import math
+from typing import NamedTuple
+
+import pygame
+from pygame import FRect
+
+from game.client.addon import Addon
+from game.client.art.colors import CREAM, GOLD
+from game.client.art.shapes import BRIGHT, hoop
+from game.client.canvas import Canvas, box
+from game.client.controls.parameters import parameters_of
+from game.client.hud.layout import Layout
+from game.client.hud.status import fresh_notices
+from game.client.motion import Point
+from game.protocol import Action
+
+_PATIENCE = {"walk": 20, "wish": 45, "wake": 12, "use": 20, "hold": 12, "new": 30}
+"""The seconds for which each lesson is shown before it is dropped."""
+_PAUSE_SECONDS = 1.2
+_TRIAL_WALKS = ((3, 1), (-3, 1), (3, -1), (-3, -1), (2, 0), (-2, 0), (0, 2))
+
+
+class Hint(NamedTuple):
+    lesson: str
+    text: str
+    zone: str = ""  # what it points at; if none, a tile to walk to
+
+
+class Coach(Addon):
+    hint: Hint | None = None
+    _shown_for = _resting = 0.0
+    _wished_for: set[str] | None = None  # what was held when the wish was made
+
+    def update(self, seconds: float) -> None:
+        if not (self.shell.settings.show_hints and self.visit.arrived):
+            self.hint = None
+            return
+        self._mark_progress()
+        self._resting -= seconds
+        busy = self.shell.sheets or self.acting.aiming or self.acting.errand or self._resting > 0
+        hint = None if busy else next((each for each in self._hints() if not self._knows(each.lesson)), None)
+        if hint and hint.zone.startswith("use/") and fresh_notices(self.visit):
+            hint = None  # a notice stands just where it would
+        self._shown_for = self._shown_for + seconds if hint == self.hint else 0.0
+        self.hint = hint
+        if hint and self._shown_for > _PATIENCE[hint.lesson]:
+            self._learn(hint.lesson)
+
+    def draw(self, canvas: Canvas, layout: Layout) -> None:
+        if self.hint and (target := self._target(canvas, self.hint)):
+            _draw_hint(canvas, self.hint.text, target, on_ground=not self.hint.zone)
+
+    def _hints(self) -> list[Hint]:
+        """Those that could be followed now, the most pressing first."""
+        visit, master = self.visit, self.visit.master
+        hints = [
+            Hint("new", "Your wish! Tap it to use it.", f"use/{each.artifact_id}") for each in self._granted()
+        ]
+        if visit.in_slot("ground"):
+            hints.append(Hint("walk", "Tap the ground to walk."))
+        if visit.in_slot("wish") and not (visit.forging or visit.in_slot("offer")):
+            hints.append(Hint("wish", "Now make a wish! Tap here.", "wish"))
+        for action in sorted(self._held()[:3], key=lambda each: len(parameters_of(each)))[:1]:
+            zone = f"use/{action.artifact_id}"
+            hints.append(Hint("use", "These are your artifacts. Tap one to use it.", zone))
+            hints.append(Hint("hold", "Press and hold one to read about it.", zone))
+        if visit.host and master and master.state == "absent":
+            hints.append(Hint("wake", "Wake a Game Master, and wishes can be new inventions.", "master"))
+        return hints
+
+    def _mark_progress(self) -> None:
+        visit, used = self.visit, self.acting.used
+        if visit.view.me and visit.view.me.heading:
+            self._learn("walk")
+        if visit.forging:
+            self._learn("walk")
+            self._learn("wish")
+            if self._wished_for is None:
+                self._wished_for = {each.artifact_id for each in self._held()}
+        if any(each.artifact_id in used for each in self._held()):
+            self._learn("use")
+        if visit.master and visit.master.state != "absent":
+            self._learn("wake")
+        if self.acting.read_about:
+            self._learn("hold")
+        if any(each.artifact_id in used for each in self._granted()):
+            self._learn("new")
+
+    def _held(self) -> list[Action]:
+        return [action for action in self.visit.in_slot("bar") if action.near is None]
+
+    def _granted(self) -> list[Action]:
+        before = self._wished_for
+        fresh = [] if before is None else [each for each in self._held() if each.artifact_id not in before]
+        return [each for each in fresh if each.how not in ("", "ready-made")]
+
+    def _knows(self, lesson: str) -> bool:
+        return lesson in self.shell.settings.lessons
+
+    def _learn(self, lesson: str) -> None:
+        if not self._knows(lesson):
+            self._resting = _PAUSE_SECONDS
+            self.shell.settings.lessons = [*self.shell.settings.lessons, lesson]
+            self.shell.save_settings()
+
+    def _target(self, canvas: Canvas, hint: Hint) -> FRect | None:
+        if hint.zone:
+            zone = canvas.fingers.zone(hint.zone)
+            return FRect([part / canvas.scale for part in zone.rect]) if zone else None
+        view = self.visit.view
+        x, y = view.me.tile if view.me else (0, 0)
+        for tile in filter(view.is_open, ((x + across, y + down) for across, down in _TRIAL_WALKS)):
+            left, top = self.stage.camera.to_screen(*tile)
+            return box(30, 30, center=(left / canvas.scale, top / canvas.scale))
+        return None
+
+
+def _draw_hint(canvas: Canvas, text: str, target: FRect, on_ground: bool) -> None:
+    below = target.centery < canvas.area.height / 3
+    way, beat = 1 if below else -1, canvas.time * 1.1 % 1
+    tip: Point = target.center if on_ground else target.midbottom if below else target.midtop
+    if on_ground:
+        width = canvas.px(34 + 6 * round(beat * 6))
+        canvas.put(hoop(width, width // 2, CREAM, 3 * canvas.scale), center=tip)
+    elif canvas.lively:
+        ring = canvas.pixels(target.inflate(8 + 14 * beat, 8 + 14 * beat))
+        corner = ring.height // 2 if target.width == target.height else canvas.px(22)
+        pygame.draw.rect(canvas.screen, GOLD, ring, max(1, canvas.px(5 * (1 - beat))), corner)
+    reach = 24 + 9 * abs(math.sin(canvas.time * 1.1 * math.pi))
+    canvas.emoji("👆" if below else "👇", 46, (tip[0], tip[1] + way * reach))
+    words = canvas.words(text, canvas.type(17, BRIGHT.words), 230, 3, centered=True)
+    plate = box(words.width / canvas.scale + 32, words.height / canvas.scale + 18)
+    plate.center = tip[0], tip[1] + way * (60 + plate.height / 2)
+    plate.clamp_ip(canvas.area.inflate(-20, -20))
+    canvas.panel(plate, BRIGHT, 18)
+    canvas.put(words, center=plate.center)
