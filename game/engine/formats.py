@@ -14,12 +14,12 @@ Plain = dict[tuple[str, str], Any]
 """A saved world as JSON values, by table and key."""
 
 
-def _only_additions(records: Plain) -> Plain:
+def only_additions(records: Plain) -> Plain:
     """New tables start empty, and new fields take their defaults."""
     return records
 
 
-MIGRATIONS: dict[int, Callable[[Plain], Plain]] = {1: _only_additions}
+MIGRATIONS: dict[int, Callable[[Plain], Plain]] = {1: only_additions}
 """By the format that each one reads. It returns the records of the next."""
 
 

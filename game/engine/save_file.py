@@ -3,7 +3,7 @@
 import sqlite3
 import zlib
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import ExitStack, closing, contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -65,8 +65,11 @@ def read_only(path: Path) -> Iterator[sqlite3.Connection]:
     """An ordinary connection would fold the journal of a killed process into the file, sound or not."""
     mode = "mode=ro" if journal(path).exists() else "immutable=1"
     address = f"{path.absolute().as_uri()}?{mode}"
-    with explained(path), closing(sqlite3.connect(address, uri=True, timeout=0.2)) as database:
-        yield database
+    index = path.with_name(f"{path.name}-shm")  # of the journal: a reader makes one, and leaves it behind
+    with ExitStack() as afterwards, explained(path):
+        if not index.exists():
+            afterwards.callback(index.unlink, missing_ok=True)
+        yield afterwards.enter_context(closing(sqlite3.connect(address, uri=True, timeout=0.2)))
 
 
 def journal(path: Path) -> Path:

@@ -48,7 +48,8 @@ class Save:
         except OSError as error:
             raise SaveError(f"{folder} cannot hold a world: {error}") from None
         if self.path.exists() and save_file.journal(self.path).exists():
-            self._examine()
+            with save_file.read_only(self.path) as database:
+                save_file.read_world(database, folder)
         self._database = lock(self.path)
         try:
             with save_file.explained(self.path):
@@ -94,13 +95,6 @@ class Save:
     def close(self) -> None:
         self._worker.shutdown()
         self._database.close()
-
-    def _examine(self) -> None:
-        try:
-            with save_file.read_only(self.path) as database:
-                save_file.read_world(database, self.path.parent)
-        finally:
-            self.path.with_name(f"{FILE}-shm").unlink(missing_ok=True)  # only that reader had need of it
 
     def _write(self, rows: Rows, insist: bool) -> None:
         self._unwritten |= rows

@@ -17,6 +17,7 @@ from game.engine import save_file, saves
 from game.engine.records import Later
 from game.engine.save_file import Damaged, SaveError
 from game.engine.world import World
+from ttc_lib import store
 
 FOLDER, TOOLS = "backups", "tools.sqlite"
 FILES = TOOLS, saves.FILE  # in the order in which they are put back: a tool is there before it is named
@@ -115,8 +116,6 @@ def check(images: Images, path: Path) -> None:
 
 def check_tools(database: sqlite3.Connection, world: World, folder: Path) -> None:
     """Call it within `explained`."""
-    from ttc_lib import store  # the window lists worlds before it needs any of ttc_lib
-
     save_file.checked_format(database, store.FORMAT, folder)
     save_file.check_pages(database)
     if missing := named_tools(world) - store.readable_versions(database):

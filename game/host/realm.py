@@ -1,7 +1,6 @@
 """One open world, with its tools, minds and Game Master. It has no sockets and no clock of its own."""
 
 import logging
-import random
 import shutil
 from collections.abc import Iterator
 from concurrent.futures import Future
@@ -16,10 +15,9 @@ from game.engine.engine import Engine
 from game.engine.save_file import Damaged
 from game.engine.saves import FILE, Save
 from game.engine.world import World
-from game.host import backups, models, paths, rescue
+from game.host import backups, founding, models, paths, rescue
 from game.host.keeper import Keeper
 from game.host.options import Options
-from game.master.genesis import run_world_file
 from game.master.master import Master
 from game.master.toolbox import GAME_API, LibraryToolbox
 from game.master.upgrades import Upgrades
@@ -47,7 +45,7 @@ class Realm:
                 ToolManager(self.folder, api=GAME_API, index_dir=paths.search_index(self.folder))
             )
             toolbox = parts.enter_context(closing(LibraryToolbox(self.tools)))
-            self.world = saved or World.new(random.getrandbits(31) if options.seed is None else options.seed)
+            self.world = saved or World.new(founding.seed(options))
             self.keeper = Keeper(self._save, self.world, self.tools, backs_up=backs_up)
             if saved:
                 self.keeper.open()
@@ -60,9 +58,7 @@ class Realm:
             parts.callback(self.master.close)
             models.wake(self.master.waking, self.model)
             if saved is None:
-                run_world_file(
-                    options.prompt or paths.FIRST_WORLD, self.engine, self.tools, paths.ASSETS / "tools"
-                )
+                founding.lay(options, self.engine, self.tools)
             upgrades.catch_up(self._save.marks, new=saved is None)
             if saved is None:
                 self._save.write(self.world, whole=True).result()

@@ -10,6 +10,7 @@ from game.engine import formats, save_file, saves
 from game.engine.save_file import Damaged, SaveError
 from game.host import backups, paths
 from game.host.backups import FILES, FOLDER, Backup
+from ttc_lib import store
 
 ASIDE = "set-aside"
 
@@ -107,9 +108,10 @@ def _copy(files: list[Path], aside: Path) -> None:
 
 def _check_format(folder: Path) -> None:
     """It refuses a world that is open, too: to copy a file is to lose this process's lock on it."""
-    if (folder / saves.FILE).exists():
-        with suppress(Damaged), save_file.read_only(folder / saves.FILE) as database:
-            save_file.checked_format(database, formats.FORMAT, folder)
+    for name, newest in ((saves.FILE, formats.FORMAT), (backups.TOOLS, store.FORMAT)):
+        if (folder / name).exists():
+            with suppress(Damaged), save_file.read_only(folder / name) as database:
+                save_file.checked_format(database, newest, folder)
 
 
 def _check_closed(folder: Path) -> None:
