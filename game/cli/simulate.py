@@ -12,7 +12,6 @@ from game.host.hosting import HostError
 from game.host.realm import Realm
 
 STEP = 0.25  # world seconds between the minds' turns
-SAVE_EVERY = 240  # steps
 POPULATES = "add_villager"
 
 
@@ -53,8 +52,7 @@ def live(realm: Realm, seconds: float) -> None:
         realm.engine.advance(began + step * STEP)
         realm.minds.step()
         realm.master.step()
-        if step % SAVE_EVERY == 0:
-            realm.save()
+        realm.keeper.step()
     realm.engine.advance(began + seconds)
 
 
