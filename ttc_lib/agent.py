@@ -68,7 +68,11 @@ class AgentRun:
 
 
 class Agent:
-    """Each step offers `tool_creation` and the `k` tools that suit the request and the latest result."""
+    """Each step offers `tool_creation` and the `k` tools that suit the request and the latest result.
+
+    A host with tools of its own kind gives `offer`, which lists them in view of the latest result, and
+    `serve`, which carries out a call and returns its result or raises ToolError.
+    """
 
     def __init__(
         self,
@@ -78,7 +82,10 @@ class Agent:
         k: int = 3,
         tags: Iterable[str] = (),
         system: str = "",
+        offer: Callable[[str], list[Tool]] | None = None,
+        serve: Callable[[ToolCall], str] | None = None,
     ) -> None:
+        self._offer, self._serve = offer, serve
         self.tools, self.max_steps, self.k, self.tags = tools, max_steps, k, tag_tuple(tags)
         self._start = [{"role": "system", "content": f"{system}\n\n{_SYSTEM}".strip()}, *_worked_example()]
 
@@ -94,7 +101,7 @@ class Agent:
         steps: list[Step] = []
         result: str | None = None
         for _ in range(self.max_steps):
-            offered = self.tools.get_available_tools(f"{request} {result or ''}", self.k, self.tags)
+            offered = self._offered(request, result or "")
             question = _question(request, [f"{heading(t)}: {t.description}" for t in offered[1:]], result)
             messages = [*self._start, *history, {"role": "user", "content": question}]
             try:
@@ -114,6 +121,11 @@ class Agent:
             history += _exchange(question, asdict(move[0]) if len(move) == 1 else list(map(asdict, move)))
             result = "\n".join(step.result[:MAX_RESULT] for step in steps[first:])
         return AgentRun(None, "step limit", tuple(steps))
+
+    def _offered(self, request: str, result: str) -> list[Tool]:
+        if self._offer:
+            return [TOOL_CREATION, *self._offer(result)]
+        return self.tools.get_available_tools(f"{request} {result}", self.k, self.tags)
 
     def _move(
         self, messages: list[Message], offered: list[Tool], cancel: threading.Event | None, priority: int
@@ -147,7 +159,8 @@ class Agent:
     def _step(self, call: ToolCall, request: str, cancel: threading.Event | None, priority: int) -> Step:
         making = Making(cancel=cancel, priority=priority, tags=self.tags)
         try:
-            return Step(call, serve(call, self.tools, request, making), True)
+            result = self._serve(call) if self._serve else serve(call, self.tools, request, making)
+            return Step(call, result, True)
         except (Cancelled, ModelError):
             raise
         except ToolError as error:
