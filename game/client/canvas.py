@@ -28,7 +28,8 @@ def scale_for(size: tuple[int, int]) -> float:
 
 
 def box(width: float, height: float, **anchor: Any) -> FRect:
-    return FRect(0, 0, width, height).move_to(**anchor)
+    rect = FRect(0, 0, width, height)
+    return rect.move_to(**anchor) if anchor else rect
 
 
 class Canvas:

@@ -101,7 +101,7 @@ class Map:
                 )
                 if self._detailed:
                     name = canvas.words(friend.name[:40], canvas.type(13, CREAM, outline=True), 120)
-                    label = name.get_rect(midtop=spot + (0, canvas.px(10)))
+                    label = name.get_rect(midtop=spot + Vector2(0, canvas.px(10)))
                     canvas.screen.blit(name, label.clamp(canvas.pixels(rect.inflate(-8, -8))))
 
 

@@ -1,11 +1,13 @@
 """The features that join the playing screen, in the order of their entries in the menu."""
 
 from game.client.addon import Addon
+from game.client.friends import Inviting
 from game.client.hud.coach import Coach
 from game.client.hud.saving import SavingWarning
 from game.client.sound.soundtrack import Soundtrack
 
 ADDONS: list[type[Addon]] = [
+    Inviting,
     SavingWarning,
     Soundtrack,
     Coach,

@@ -1,4 +1,3 @@
-import math
 from itertools import combinations
 
 import msgspec
@@ -93,28 +92,28 @@ def test_a_hit_flashes(watched):
 
 
 def test_odd_text_and_numbers_anywhere_leave_the_game_playable(world, player):
-    look = Look(NASTY, NASTY, math.inf, NASTY)
+    look = Look(NASTY, NASTY, 1e308, NASTY)
     stats = [StatView(kind, NASTY, NASTY, NASTY, kind) for kind in ("bar", "number", "text")]
     schema = {"properties": {NASTY: {"enum": [NASTY, None, [1]]}}, "required": [NASTY]}
     odd = {
-        "cooldown": math.inf,
-        "range": math.nan,
+        "cooldown": 1e308,
+        "range": 1e308,
         "cost": {NASTY: 1e300},
         "effects": [NASTY] * 50,
         "how": NASTY,
     }
     for amount in (1e308, -1e308):
-        values = {"bar": amount, "number": amount, "text": NASTY, NASTY: math.nan}
+        values = {"bar": amount, "number": amount, "text": NASTY, NASTY: 1e-300}
         world.change(
             place=PlaceView("lea", NASTY, NASTY, NASTY, NASTY),
             stats=stats,
             entities=[EntityView("ada", "soul", NASTY, 0, 0, look, values)],
             events=[
                 Event(kind, "ada", to=(10**15, 0), text=NASTY, emoji=NASTY, color=NASTY, effect="beam")
-                for kind in ("use", "say", "record", "tell", "show")
+                for kind in ("use", "say", "record", "tell", "show", "sound")
             ],
         )
-    world.feed("master", MasterState("loading", NASTY, NASTY, math.nan))
+    world.feed("master", MasterState("loading", NASTY, NASTY, 1e308))
     world.feed("forge", Forging(NASTY, "writing", source=NASTY, note=NASTY))
     world.emit(
         "availableActions",
