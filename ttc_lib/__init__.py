@@ -26,6 +26,7 @@ if TYPE_CHECKING:
     from ttc_lib.models.openai_api import OpenAIModel as OpenAIModel
     from ttc_lib.models.specs import find_model as find_model
     from ttc_lib.models.specs import open_model as open_model
+    from ttc_lib.models.watching import Watcher as Watcher
     from ttc_lib.retrieval.embedders import Embedder as Embedder
     from ttc_lib.retrieval.embedders import open_embedder as open_embedder
     from ttc_lib.sandbox import Sandbox as Sandbox
@@ -46,6 +47,7 @@ _EXPORTS = {
     "models.ollama_api": ("OllamaModel",),
     "models.openai_api": ("OpenAIModel",),
     "models.specs": ("find_model", "open_model"),
+    "models.watching": ("Watcher",),
     "retrieval.embedders": ("Embedder", "open_embedder"),
     "sandbox": ("Sandbox",),
     "tool": ("TOOL_CREATION", "Tool"),

@@ -1,7 +1,10 @@
-"""The user's cache, and fetching files from Hugging Face with progress."""
+"""The user's cache, and fetching files from Hugging Face with progress and from where it left off."""
 
+import hashlib
 import os
-from collections.abc import Callable
+import re
+import shutil
+from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import Any
 
@@ -10,6 +13,7 @@ from tqdm import tqdm
 
 from ttc_lib.errors import ModelError, ToolError
 
+SILENCE = 60  # seconds after which a connection is given up for another
 OnProgress = Callable[[str, int, int], None]
 """Takes a stage ("downloading", "converting" or "loading"), how much is done, and the total."""
 
@@ -60,25 +64,70 @@ def list_files(repo: str) -> list[str]:
 
 
 def fetch(repo: str, filename: str, on_progress: OnProgress) -> Path:
-    """The path of one file, which is downloaded only if it is not in the hub's cache."""
+    """The path of one file. Only what the hub's cache lacks of it is downloaded."""
     from huggingface_hub import hf_hub_download, try_to_load_from_cache
-
-    class Reporter(tqdm):  # type: ignore[type-arg]
-        def __init__(self, *, total: int | None = None, initial: int = 0, **_: Any) -> None:
-            super().__init__(total=total, initial=initial, disable=True)
-
-        def update(self, n: float | None = 1) -> None:
-            self.n += int(n or 0)
-            on_progress("downloading", int(self.n), int(self.total or self.n))
 
     if isinstance(kept := try_to_load_from_cache(repo, filename), str):
         return Path(kept)
     try:
-        return Path(hf_hub_download(repo, filename, tqdm_class=Reporter))
+        _fetch_blob(repo, filename, on_progress)
+        return Path(hf_hub_download(repo, filename))  # it finds the bytes there, and gives them their name
     except Exception as error:
         if isinstance(error, ToolError):  # `on_progress` raises Cancelled to stop a download
             raise
         raise _refusal(repo, error) from None
+
+
+def _fetch_blob(repo: str, filename: str, on_progress: OnProgress) -> None:
+    """The hub's own client throws an unfinished file away, so the bytes are put into its cache from here."""
+    from filelock import FileLock
+    from huggingface_hub import constants, get_hf_file_metadata, hf_hub_url
+
+    url = hf_hub_url(repo, filename)
+    about = get_hf_file_metadata(url)
+    if not (about.size and about.etag and re.fullmatch(r"[0-9a-f]+", about.etag)):
+        return
+    blob = Path(constants.HF_HUB_CACHE, f"models--{repo.replace('/', '--')}", "blobs", about.etag)
+    part = blob.with_suffix(".part")
+    blob.parent.mkdir(parents=True, exist_ok=True)
+    with FileLock(blob.with_suffix(".lock")):
+        if blob.exists():
+            return
+        part.touch()
+        if (needed := about.size - part.stat().st_size) > shutil.disk_usage(blob.parent).free:
+            raise DownloadRefused(f"{repo} needs {needed / 1e9:.1f} GB more in {blob.parents[2]}. Make room.")
+        while (had := part.stat().st_size) < about.size:
+            _carry_on(url, part, about.size, on_progress)
+            if part.stat().st_size <= had:
+                raise ModelError(f"The download of {repo} broke off. It goes on from there at the next try.")
+        with part.open("rb") as file:  # a large file's tag is its SHA-256
+            sound = len(about.etag) != 64 or hashlib.file_digest(file, "sha256").hexdigest() == about.etag
+        if not sound or part.stat().st_size != about.size:
+            part.unlink()
+            raise ModelError(f"{filename} of {repo} arrived damaged. It is fetched afresh at the next try.")
+        part.replace(blob)
+
+
+def _carry_on(url: str, part: Path, size: int, on_progress: OnProgress) -> None:
+    """Add to the file for as long as one connection lasts."""
+    from huggingface_hub import get_session, utils
+
+    rest = {"Range": f"bytes={part.stat().st_size}-", "Accept-Encoding": "identity"}
+    headers = utils.build_hf_headers(headers=rest)
+    with get_session().stream("GET", url, headers=headers, timeout=SILENCE, follow_redirects=True) as answer:
+        utils.hf_raise_for_status(answer)
+        chunks = answer.iter_bytes()
+        with part.open("ab" if answer.status_code == 206 else "wb") as file:
+            while chunk := _next_chunk(chunks):
+                file.write(chunk)
+                on_progress("downloading", file.tell(), size)
+
+
+def _next_chunk(chunks: Iterator[bytes]) -> bytes:
+    try:
+        return next(chunks, b"")
+    except Exception:  # a broken connection: which HTTP client raises it depends on the hub's version
+        return b""
 
 
 def _refusal(repo: str, error: Exception) -> DownloadRefused:

@@ -1,4 +1,4 @@
-"""The Game Master's model, and how it is."""
+"""The Game Master's model: how it is, which others there are, and what it has been asked."""
 
 from typing import Literal
 
@@ -6,13 +6,54 @@ from game.protocol import Message
 
 
 class MasterState(Message, frozen=True):
-    state: Literal["absent", "loading", "ready", "thinking", "failing"]
+    state: Literal["absent", "loading", "ready", "thinking", "asleep", "failing"]
     model: str = ""
-    detail: str = ""
+    detail: str = ""  # the stage of loading, what it thinks about, or why it sleeps or fails
     progress: float | None = None  # from 0 to 1, while loading
+    size: int = 0  # the bytes of what is being downloaded
 
 
 class ModelChoice(Message, frozen=True):
     model: str
     title: str
     detail: str
+    size: int = 0  # the bytes that choosing it downloads
+
+
+class Arrangements(Message, frozen=True):
+    """For the host alone."""
+
+    offer: bool = False  # there is no model, and the host has never been offered one
+    refused: str = ""  # the model whose download has just been refused
+    family: bool = True  # whether rude words are masked
+    metered: bool = False  # whether the present model draws on the budget
+    budget: int = 0  # tokens a day
+    spent: int = 0  # today
+    keys: int = 0  # how many are saved
+
+
+class Findings(Message, frozen=True):
+    """What the test of an endpoint found."""
+
+    problem: str = ""
+    kind: str = ""  # ollama or openai
+    url: str = ""
+    models: list[ModelChoice] = []
+
+
+class Exchange(Message, frozen=True):
+    """One request to the model. In a list, the four long texts are left out."""
+
+    number: int
+    caller: str  # the part of the Game Master that asked
+    model: str
+    gist: str
+    state: Literal["running", "answered", "failed", "cancelled"]
+    seconds: float = 0.0
+    prompt_tokens: int = 0
+    reply_tokens: int = 0
+    verdict: str = ""  # why it failed, or what became of its reply
+    prompt: str = ""
+    retrieved: str = ""
+    reply: str = ""
+    trial: str = ""
