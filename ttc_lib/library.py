@@ -119,9 +119,9 @@ class Library:
         wanted = set(tag_tuple(tags))
         return [tool for tool in self._store.latest() if wanted <= set(tool.tags)]
 
-    def names(self) -> list[str]:
-        """The names of the stored tools, the one that was stored last at the end."""
-        return self._store.names()
+    def made_at(self) -> dict[str, float]:
+        """When each tool's latest version was stored, in seconds since the epoch, the oldest first."""
+        return self._store.made_at()
 
     def versions(self, name: str) -> list[Tool]:
         """Every version of a tool, oldest first."""
@@ -208,7 +208,7 @@ class Library:
         return replace(stored, source=fresh.source, parameters=parameters)
 
     def _suggestions(self, name: str) -> list[str]:
-        return difflib.get_close_matches(name[:MAX_NAME], self._store.names(), n=3, cutoff=0.5)
+        return difflib.get_close_matches(name[:MAX_NAME], self._store.made_at(), n=3, cutoff=0.5)
 
     def _checker(self, tool: Tool) -> ArgumentChecker:
         known = self._checkers.get(tool.name)

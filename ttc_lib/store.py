@@ -135,10 +135,8 @@ class Store:
         # With max(), SQLite takes the other columns from the row that holds the maximum.
         return self._tools(f"SELECT {_COLUMNS}, max(version) FROM versions GROUP BY name ORDER BY name")
 
-    def names(self) -> list[str]:
-        return [
-            name for (name,) in self._rows("SELECT name FROM versions GROUP BY name ORDER BY max(created)")
-        ]
+    def made_at(self) -> dict[str, float]:
+        return dict(self._rows("SELECT name, max(created) AS at FROM versions GROUP BY name ORDER BY at"))
 
     def add_alias(self, alias: str, name: str) -> None:
         with self._transaction() as db:

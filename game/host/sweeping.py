@@ -19,7 +19,7 @@ def sweep_tools(realm: Realm, keep: int = KEPT) -> Future[None] | None:
     if realm.master.wishes.busy or any(request.kind == "wish" for request in realm.world.requests.values()):
         return None
     tools, world = realm.tools, realm.world
-    sources = {name: " ".join(each.source for each in tools.versions(name)) for name in tools.names()}
+    sources = {name: " ".join(each.source for each in tools.versions(name)) for name in tools.made_at()}
     wished = {tool.name for tool in tools.list_tools(TAGS)}
     spare = [name for name in sources if name in wished]
     spare = spare[: max(0, len(spare) - keep)]

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 
 from ttc_lib.errors import ModelError
 from ttc_lib.retrieval.keywords import KeywordIndex, overlap, spelled_out
-from ttc_lib.retrieval.vectors import Entry, VectorIndex
+from ttc_lib.retrieval.vectors import Entry, NoServer, VectorIndex
 from ttc_lib.store import Store
 
 # Weights beside a cosine, chosen on MetaTool's past requests and not on its queries.
@@ -18,6 +18,7 @@ NEAR_WORDS = 20
 CANDIDATES = 40
 MAX_QUERY = 2000
 RETRY_SECONDS = 60
+SERVER_RETRY_SECONDS = 2  # to ask after a Chroma server costs next to nothing
 
 Scores = dict[str, float]
 log = logging.getLogger("ttc_lib")
@@ -139,6 +140,7 @@ class Search:
         """The nearest tools, and the nearest words."""
         if self._vectors is None or not context.strip() or time.monotonic() < self._retry_at:
             return {}, {}
+        wait = RETRY_SECONDS
         for _ in range(2):
             try:
                 query = self._vectors.embed_query(context)
@@ -150,7 +152,7 @@ class Search:
                 )
             except ModelError as error:
                 self._unindexed.update(self._entries)
-                trouble = str(error)
+                trouble, wait = str(error), SERVER_RETRY_SECONDS if isinstance(error, NoServer) else wait
                 break
             except Exception as error:  # Chroma's errors share no base class; the index is only a cache
                 self._vectors.close(sound=False)
@@ -160,5 +162,5 @@ class Search:
                 return nearest
         if not self._trouble:
             log.warning("Tools are being found by keywords only. %s", trouble)
-        self._trouble, self._retry_at = trouble, time.monotonic() + RETRY_SECONDS
+        self._trouble, self._retry_at = trouble, time.monotonic() + wait
         return {}, {}

@@ -24,6 +24,10 @@ REMEMBERED_TEXTS = 4096
 Vector = NDArray[np.float32]
 
 
+class NoServer(ModelError):
+    """The Chroma server is down, for now."""
+
+
 @dataclass(frozen=True)
 class Entry:
     """All that the index knows of a tool."""
@@ -118,9 +122,7 @@ class VectorIndex:
             try:
                 self._client = chromadb.HttpClient(url, settings=settings)
             except Exception:
-                raise ModelError(
-                    "No Chroma server answers at CHROMA_URL. Start one with: chroma run"
-                ) from None
+                raise NoServer("No Chroma server answers at CHROMA_URL. Start one with: chroma run") from None
             name = f"ttc-{short_hash((str(self._home), self.embedder.name))}"
         else:
             self._folder = IndexFolder(self._home, self.embedder.name)
