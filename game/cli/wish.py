@@ -1,6 +1,7 @@
 """`wish`: one wish, for the host's soul. Its artifact waits there to be taken."""
 
 import json
+import sys
 import time
 from argparse import Namespace
 from typing import Any
@@ -12,7 +13,8 @@ from game.engine.controls import SCHEMAS
 from game.engine.effects import sentence
 from game.engine.records import Entity
 from game.host.hosting import HostError
-from game.host.realm import Realm
+from game.host.realm import Realm, scratch_realm
+from game.master import charms
 from game.master.forge import Forged
 from game.server.gate import HOST_KEY
 
@@ -24,7 +26,12 @@ def run(asked: Namespace) -> None:
     )
     if not 0 < len(text) <= longest:
         raise HostError(f"A wish has from 1 to {longest} characters, and this has {len(text):,}.")
-    with Realm(options(asked)) as realm:
+    chosen = options(asked)
+    # A world that is made only to try one wish must not become the one that Continue opens.
+    passing = chosen.world is None and (chosen.seed is not None or chosen.prompt is not None)
+    if passing:
+        print("This new world is not kept. To keep it, give --world DIR.", file=sys.stderr)
+    with scratch_realm(chosen) if passing else Realm(chosen) as realm:
         _wait_for_model(realm)
         report = _grant(realm, text)
     if asked.json:
@@ -32,7 +39,8 @@ def run(asked: Namespace) -> None:
     elif report["granted"]:
         artifact = report["artifact"]
         print(f"{artifact['emoji']} {artifact['name']} ({report['how']})")
-        print(*(f"  {effect}" for effect in artifact["effects"]), "", report["source"], sep="\n")
+        lines = filter(None, [artifact["when"], *artifact["effects"]])
+        print(*(f"  {line}" for line in lines), "", report["source"], sep="\n")
     else:
         print(f"Not granted: {report['reason']}")
 
@@ -51,10 +59,13 @@ def _wait_for_model(realm: Realm) -> None:
 def _grant(realm: Realm, text: str) -> dict[str, Any]:
     world, answers = realm.world, dict[int, Forged | str]()
     realm.master.wishes.on_answer.append(lambda request, answer: answers.update({request.number: answer}))
-    request, gift = realm.master.wishes.ask(realm.engine.join(HOST_KEY), text), ""
+    request, gift = realm.master.wishes.ask(realm.engine.join(HOST_KEY), text, direct=True), ""
     while waiting := world.requests.get(str(request.number)):
         gift = waiting.answer
         realm.master.step()
+        realm.keeper.step()
+        if realm.keeper.paused:
+            raise HostError(f"The wish waits in the world, which cannot be saved: {realm.keeper.paused}.")
         time.sleep(0.01)
     answer = answers[request.number]
     if isinstance(answer, str):
@@ -77,6 +88,7 @@ def _described(artifact: Entity) -> dict[str, Any]:
         "emoji": artifact.look.emoji,
         "tool": binding.tool,
         "effects": [sentence(effect) for effect in binding.proof.effects],
+        "when": charms.when(binding),
         "cooldown": binding.cooldown,
         "cost": binding.cost,
     }

@@ -3,7 +3,7 @@
 from game.engine.engine import Engine
 from game.engine.players import is_villager
 from game.engine.records import Request
-from game.master.wishes import WISH, Wishes
+from game.master.wishes import Wishes
 
 PLEA = "plea"
 CONSOLES = "answer_plea"  # the world's ready-made answer to any plea
@@ -20,7 +20,7 @@ class Pleas:
 
     def step(self, *, has_model: bool, model_free: bool) -> None:
         world, now = self._world, self._world.clock.time
-        wishes = [r for r in world.requests.values() if r.kind == WISH and not r.answer]
+        wishes = self._wishes.queued()
         theirs = [request for request in wishes if self._is_villagers(request)]
         for request in theirs if len(theirs) < len(wishes) else ():
             self._wishes.cancel(request.soul)

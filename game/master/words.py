@@ -1,44 +1,45 @@
-"""The words from which a wish is built by touch. They grow with the world's stats and terrains."""
+"""The words from which a wish is built by touch. assets/words.toml has their grammar."""
 
+import re
 import tomllib
 from collections.abc import Iterator
 from functools import cache
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
-from game.engine.records import Terrain
+import msgspec
+
+from game import protocol
+from game.engine.records import Entity, Look
 from game.engine.world import World
-from game.master.proving import Setting
+from game.master.known import Known, Meetings, known_to
 from game.protocol.wishing import Step, Word, Words
 
-_PATTERNS = {
-    "water": "🌊",
-    "sand": "🏖️",
-    "cobble": "🪨",
-    "cracks": "🧊",
-    "snow": "❄️",
-    "planks": "🪵",
-    "bricks": "🧱",
-}
+_BLANK = re.compile(r"\{(\w+)\}")
+_JOINED = "joined"
 
 
-def offered_words(world: World, path: Path) -> Words:
-    table, setting = _read(path), Setting.of(world)
-    steps = {
-        name: Step(
-            step["question"],
-            [w for row in step["words"] for w in _filled(row, setting)],
-            step.get("optional", False),
-        )
-        for name, step in table["steps"].items()
-    }
-    return Words(table["first"], steps)
+class _Row(NamedTuple):
+    text: str
+    label: str
+    emoji: str
+    next: str = ""
+    marks: str = ""
+
+
+def offered_words(world: World, path: Path, soul: Entity, meetings: Meetings | None = None) -> Words:
+    """The steps never lead round in a circle, and every way through them is a sentence."""
+    table = _read(path)
+    known = known_to(world, soul, meetings or Meetings(world), table["spoken"], table["qualities"])
+    grammar = _Grammar(table["steps"], known)
+    return Words(grammar.unfold(table["first"], frozenset()), grammar.steps)
 
 
 def pictures(path: Path) -> dict[str, str]:
-    """The emoji of each word with which a wish can start."""
+    """The emoji of each word with which a wish for something new can start."""
     table = _read(path)
-    return {text: emoji for text, _, emoji, _ in table["steps"][table["first"]]["words"]}
+    rows = (_Row(*row) for row in table["steps"][table["first"]]["words"])
+    return {row.text: row.emoji for row in rows if not row.marks}
 
 
 @cache
@@ -46,21 +47,51 @@ def _read(path: Path) -> dict[str, Any]:
     return tomllib.loads(path.read_text(encoding="utf-8"))
 
 
-def _filled(row: list[str], setting: Setting) -> Iterator[Word]:
-    text, label, emoji, following = row
-    icons = {"": emoji}
-    if "{stat}" in text:
-        icons = {
-            name: stat.icon or "✨"
-            for name, stat in setting.wishable_stats().items()
-            if stat.show != "hidden"
-        }
-    elif "{terrain}" in text:
-        icons = {name: _icon(terrain) for name, terrain in setting.wishable_terrains().items()}
-    for name, icon in icons.items():
-        spoken = dict.fromkeys(("stat", "terrain"), name.replace("_", " "))
-        yield Word(text.format_map(spoken), label.format_map(spoken).capitalize(), icon, following)
+class _Grammar:
+    """Makes a plain step of each way in which a step can turn out, so clients need not know of marks."""
 
+    def __init__(self, table: dict[str, Any], known: dict[str, list[Known]]) -> None:
+        self.steps: dict[str, Step] = {}
+        self._table, self._known = table, known
+        self._names: dict[tuple[str, frozenset[str]], str] = {}
 
-def _icon(terrain: Terrain) -> str:
-    return _PATTERNS.get(terrain.pattern) or next((look.emoji for look in terrain.scenery), "🟫")
+    def unfold(self, name: str, marks: frozenset[str]) -> str:
+        """The name of the step as it is in a sentence with these marks; none if it has no word to offer."""
+        if (name, marks) not in self._names:
+            entry = self._table[name]
+            opens = "" if _JOINED in marks else entry.get("opens", "")
+            words = [word for row in entry["words"] for word in self._words(_Row(*row), opens, marks)]
+            distinct = list({word.label: word for word in words}.values())
+            step = Step(entry["question"], distinct, entry.get("optional", False))
+            self._names[name, marks] = self._filed(name, step) if words else ""
+        return self._names[name, marks]
+
+    def _filed(self, name: str, step: Step) -> str:
+        key, number = name, 1
+        while self.steps.setdefault(key, step) != step:
+            number += 1
+            key = f"{name} {number}"
+        return key
+
+    def _words(self, row: _Row, opens: str, marks: frozenset[str]) -> Iterator[Word]:
+        rules = row.marks.split()
+        if any((rule[1:] in marks) != (rule[0] == "+") for rule in rules if rule[0] in "+-"):
+            return
+        blank = _BLANK.search(row.text)
+        fillings = self._known[blank[1]] if blank else [Known("", "", Look(row.emoji))]
+        left = marks | {rule for rule in rules if rule[0] not in "+-"}
+        following = self.unfold(row.next, left) if row.next and fillings else ""
+        if row.next and not following and not self._table[row.next].get("optional"):
+            return
+        for each in fillings:
+            braces = blank[0] if blank else "{}"
+            label = row.label.replace(braces, each.name)
+            plain = each.look == Look(each.look.emoji)
+            yield Word(
+                f"{opens} {row.text.replace(braces, each.spoken)}".strip(),
+                label[:1].upper() + label[1:],
+                each.look.emoji or "✨",
+                following,
+                None if plain else msgspec.convert(each.look, protocol.Look, from_attributes=True),
+                each.artifact,
+            )

@@ -1,19 +1,22 @@
-"""Building a wish, and watching it forged."""
+"""Building a wish, watching it forged, and wearing what comes of it. docs/well.md says when each is sent."""
 
 from typing import Literal
 
-from game.protocol import Message
+from game.protocol import Action, Look, Message
 
 
 class Forging(Message, frozen=True):
     """A wish on its way. Once granted, its artifact comes as an action in the `offer` slot."""
 
     wish: str
-    stage: Literal["waiting", "writing", "trying", "granted", "refused"]
+    stage: Literal["waiting", "writing", "trying", "granted", "refused", "kept"]
     ahead: int = 0  # wishes before this one in the queue
     attempt: int = 0
     source: str = ""  # the code so far
-    note: str = ""  # why the last attempt failed, or the wish was refused
+    note: str = ""  # why the last attempt failed, or the wish waits, or was refused
+    seconds: int = 0  # about how long until its turn; 0 if that is not known
+    doing: str = ""  # a step of the forging that writes no code
+    offered: bool = False  # refused, with offers: of what the library has, or to keep the wish
 
 
 class Word(Message, frozen=True):
@@ -21,6 +24,8 @@ class Word(Message, frozen=True):
     label: str
     emoji: str
     next: str = ""  # the step that follows; none ends the sentence
+    look: Look | None = None  # a better picture than the emoji
+    artifact: str = ""  # the one that this word would have reforged
 
 
 class Step(Message, frozen=True):
@@ -34,3 +39,25 @@ class Words(Message, frozen=True):
 
     first: str
     steps: dict[str, Step]
+
+
+class Making(Message, frozen=True):
+    """What a card tells of an artifact, beyond its action."""
+
+    source: str
+    when: str = ""  # if it works by itself
+    replaces: str = ""  # of an offer: the name of the artifact that taking it would use up
+    wished: bool = False  # so it can be reforged
+
+
+class Charm(Message, frozen=True):
+    """A wished law that the player holds. Its action cannot be performed."""
+
+    action: Action
+    when: str
+    worn: bool
+
+
+class Fired(Message, frozen=True):
+    artifact_id: str
+    message: str

@@ -5,5 +5,4 @@ def make_wish(world: World, user: Entity, wish: Wish) -> str:
     user["wishes"] -= 1
     world.request("wish", user, wish, {"wishes": 1})
     world.show("rise", user, color="gold", emoji="✨")
-    world.run("credit", soul=user, deed="wish")
     return "Your wish sinks into the well."

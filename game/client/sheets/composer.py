@@ -11,23 +11,25 @@ from game.client.art.backdrop import emblem
 from game.client.art.colors import CREAM, GOLD, INK, LILAC, darker
 from game.client.art.shapes import BRIGHT, FRAME, PAPER, Finish, star
 from game.client.art.sprites import accent
-from game.client.canvas import Canvas, box
+from game.client.canvas import TARGET, Canvas, box
 from game.client.sheets.sentence import Sentence
 from game.client.sheets.sheet import Grid, Sheet
 from game.protocol import Look
 from game.protocol.wishing import Step, Word, Words
 
 _FOOT = 64
+_BEAD, _MOST_BEADS = TARGET, 8
 
 
 class Composer(Sheet):
     def __init__(
-        self, words: Words, wish: Callable[[str], None], type_instead: Callable[[str], None]
+        self, words: Words, wish: Callable[[str], None], type_instead: Callable[[str], None] | None
     ) -> None:
+        """Without `type_instead`, pictures are the only way."""
         super().__init__()
         self.sentence = Sentence(words)
         self._wish, self._type_instead = wish, type_instead
-        self._grid = Grid((132, 116), (196, 172))
+        self._grid = Grid((128, 108), (196, 172))
         self._changed = time.monotonic()
 
     def draw(self, canvas: Canvas) -> None:
@@ -71,20 +73,34 @@ class Composer(Sheet):
         canvas.text(text, size, color, width=width, lines=lines, midleft=(scroll.left + 82, scroll.centery))
 
     def _draw_step(self, canvas: Canvas, room: FRect, step: Step) -> None:
-        canvas.text(step.question, 22, GOLD, width=room.width, center=(room.centerx, room.top + 18))
-        tiles = FRect(room.left, room.top + 40, room.width, room.height - 40)
+        top = self._draw_trail(canvas, room, step.question)
+        tiles = FRect(room.left, top, room.width, room.bottom - top)
         for index, (word, cell) in enumerate(self._grid.arrange(canvas, tiles, step.words)):
             name = f"word/{len(self.sentence.chosen)}/{word.label}/{word.text}"
             choose = partial(self._change, partial(self.sentence.chosen.append, word))
             rect = cell.inflate(-10, -11).move(0, 18 * self._arrival(canvas, index))
             face = canvas.plate(name, rect, choose, _finish(word), 20, swipe=self._grid.turn)
             size = min(face.height - 52, face.width * 0.56)
-            canvas.emoji(word.emoji, size, (face.centerx, face.top + (face.height - 32) / 2 + 2))
+            canvas.look(_look(word), size, (face.centerx, face.top + (face.height - 32) / 2 + 2))
             label = face.centerx, face.bottom - 22
             fits = canvas.words(word.label[:60], canvas.type(17)).width < canvas.px(face.width - 12)
             canvas.text(
                 word.label, 17 if fits else 13, width=face.width - 10, lines=2, outline=True, center=label
             )
+
+    def _draw_trail(self, canvas: Canvas, room: FRect, question: str) -> float:
+        """A bead for each word so far, which goes back to it; then the question. Returns where it ends."""
+        chosen, middle = self.sentence.chosen, room.top + _BEAD / 2
+        shown = list(enumerate(chosen))[-(_MOST_BEADS // 2 if canvas.upright else _MOST_BEADS) :]
+        asked = canvas.words(question, canvas.type(22, GOLD), room.width - len(shown) * (_BEAD + 6) - 20)
+        left = room.centerx - (len(shown) * (_BEAD + 6) + 8 + asked.width / canvas.scale) / 2
+        for index, word in shown:
+            back = partial(self._change, partial(self.sentence.go_back, index))
+            bead = box(_BEAD, _BEAD, midleft=(left, middle))
+            canvas.look(_look(word), 30, canvas.plate(f"bead/{index}", bead, back, _finish(word), 26).center)
+            left += _BEAD + 6
+        canvas.put(asked, midleft=(left + 8, middle))
+        return room.top + _BEAD + 4
 
     def _draw_whole(self, canvas: Canvas, room: FRect) -> None:
         chosen = self.sentence.chosen
@@ -108,16 +124,17 @@ class Composer(Sheet):
             )
             orb = box(pitch * 0.84, pitch * 0.84, center=(x, y))
             canvas.panel(orb, _finish(word), pitch)
-            canvas.emoji(word.emoji, pitch * 0.52, orb.center)
+            canvas.look(_look(word), pitch * 0.52, orb.center)
             canvas.text(word.label, 17, width=pitch - 6, lines=2, midtop=(x, orb.bottom + 8))
         if chosen:
             canvas.text("Your wish is ready", 22, GOLD, center=(room.centerx, room.top + 18))
         else:
-            canvas.text("This world has no pictured words. Type your wish.", 20, CREAM, center=room.center)
+            canvas.text("This world has no pictured words.", 20, CREAM, center=room.center)
 
     def _draw_buttons(self, canvas: Canvas, row: FRect) -> None:
         sentence = self.sentence
-        width = (row.width - 20) / 3 if canvas.upright else 184
+        count = 3 if self._type_instead else 2
+        width = (row.width + 10) / count - 10 if canvas.upright else 184
         first = FRect(row.topleft, (width, row.height))
         undo = partial(self._change, sentence.undo) if sentence.chosen else None
         canvas.button("composer/undo", first, undo, label="‹  Undo", size=18)
@@ -125,8 +142,9 @@ class Composer(Sheet):
         canvas.button(
             "composer/surprise", first.move(width + 10, 0), surprise, label="🎲 Surprise me", size=18
         )
-        typing = partial(self._type_instead, sentence.text)
-        canvas.button("composer/type", first.move(2 * width + 20, 0), typing, label="✏️ Type it", size=18)
+        if self._type_instead:
+            typing = partial(self._type_instead, sentence.text)
+            canvas.button("composer/type", first.move(2 * width + 20, 0), typing, label="✏️ Type it", size=18)
         last = row.move(0, row.height + 10) if canvas.upright else box(280, row.height, topright=row.topright)
         wish = self.closing(partial(self._wish, sentence.text)) if sentence.whole else None
         canvas.button("composer/wish", last, wish, label="Wish!", finish=BRIGHT, size=28)
@@ -135,5 +153,9 @@ class Composer(Sheet):
             canvas.put(star(size, CREAM), center=(last.centerx + side * 76, last.centery))
 
 
+def _look(word: Word) -> Look:
+    return word.look or Look(word.emoji)
+
+
 def _finish(word: Word) -> Finish:
-    return Finish.of(darker(accent(Look(word.emoji)), 0.12))
+    return Finish.of(darker(accent(_look(word)), 0.12))

@@ -1,51 +1,36 @@
 """Opens the right sheet for whatever a world needs to ask of its player."""
 
 import math
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
 
 from game.client.controls.acting import Acting, Question
-from game.client.controls.parameters import Parameter, choice_label, parameters_of
+from game.client.controls.parameters import Parameter
 from game.client.hud.master import can_wake, master_title
-from game.client.sheets.card import Card, Choice
+from game.client.sheets.cards import Cards
 from game.client.sheets.composer import Composer
 from game.client.sheets.menu import Menu, Option
+from game.client.sheets.picker import Picker
 from game.client.sheets.slider import Slider
 from game.client.sheets.typing import Typing
 from game.client.shell import Shell
 from game.client.visit import Visit
-from game.protocol import Action
 from game.protocol.waking import ModelChoice
 from game.protocol.wishing import Words
+
+# What a kiosk, which has no keyboard, offers in its place.
+_WORDS = ("Hello!", "Thank you!", "Yes", "No", "Hooray!", "Boo!", "Follow me", "Goodbye")
+_NUMBERS = (0, 1, 2, 3, 5, 10, 20, 50, 100)
 
 
 class Questions:
     def __init__(self, shell: Shell, visit: Visit) -> None:
         self._shell, self._visit = shell, visit
         self.acting = Acting(visit, self._ask)
-
-    def describe(self, action: Action) -> None:
-        def use() -> None:
-            self._shell.close_sheets()
-            self.acting.start(action)
-
-        self._shell.open(Card(action, self._visit.view.stats, [Choice("Use", use)]))
-
-    def offer(self, action: Action) -> Card:
-        parameter = next(iter(parameters_of(action)), None)
-        if parameter and parameter.kind == "choice":
-            answer = partial(self.acting.answer, Question(action, parameter))
-            choices = [Choice(choice_label(choice), partial(answer, choice)) for choice in parameter.choices]
-        else:
-            choices = [Choice("Accept", partial(self.acting.start, action))]
-        forging = self._visit.forging
-        granted = forging is not None and forging.stage == "granted"
-        heading = "Your wish is granted!" if granted else "For you"
-        card = Card(
-            action, self._visit.view.stats, choices, heading, forging.source if forging and granted else ""
-        )
-        self._shell.open(card)
-        return card
+        self.cards = Cards(shell, visit, self.acting, self._reforge)
+        self.describe, self.offer = self.cards.describe, self.cards.offer
+        self.reforging = ""
+        """The artifact with which the soul is on its way to the well."""
 
     def about_master(self) -> None:
         visit, shell, master = self._visit, self._shell, self._visit.master
@@ -71,20 +56,31 @@ class Questions:
             note = " ".join((about, which, master.detail))
             shell.open(Menu(shell.gui, master_title(master), [], note))
 
+    def _reforge(self, artifact_id: str) -> None:
+        for well in self._visit.in_slot("wish")[:1]:
+            self.reforging = artifact_id
+            self.acting.start(well)
+
     def _ask(self, question: Question) -> None:
         shell, parameter = self._shell, question.parameter
         title, answer = (
             f"{question.action.name}: {parameter.title.lower()}",
             partial(self.acting.answer, question),
         )
+
+        def pick(choices: Sequence[object]) -> None:
+            shell.open(Picker(question.action.name, question.action.description, choices, answer))
+
         match parameter.kind:
             case "wish":
-                self._visit.fetch("words", Words, partial(self._compose, parameter, answer))
+                base, self.reforging = self.reforging, ""
+                self._visit.fetch("words", Words, partial(self._compose, parameter, answer, base))
             case "choice":
-                options = [
-                    Option(choice_label(choice), partial(answer, choice)) for choice in parameter.choices
-                ]
-                shell.open(Menu(shell.gui, title, options))
+                pick(parameter.choices)
+            case "number" if shell.kiosk:
+                pick(sorted({int(max(parameter.low, min(n, parameter.high))) for n in _NUMBERS}))
+            case "text" if shell.kiosk:
+                pick([word[: parameter.longest] for word in _WORDS])
             case "slider":
                 shell.open(Slider(shell.gui, title, parameter, answer))
             case "number":
@@ -96,7 +92,9 @@ class Questions:
             case _:
                 shell.open(Typing(shell.gui, title, answer, longest=parameter.longest))
 
-    def _compose(self, parameter: Parameter, wish: Callable[[str], None], words: Words | None) -> None:
+    def _compose(
+        self, parameter: Parameter, wish: Callable[[str], None], base: str, words: Words | None
+    ) -> None:
         shell = self._shell
 
         def typed(text: str) -> None:
@@ -109,8 +107,11 @@ class Questions:
             )
 
         if words:
-            shell.open_once(Composer(words, wish, type_instead))
-        elif self._visit.online:
+            composer = Composer(words, wish, None if shell.kiosk else type_instead)
+            if base:
+                composer.sentence.reforge(base)
+            shell.open_once(composer)
+        elif self._visit.online and not shell.kiosk:
             type_instead("")
 
 

@@ -31,9 +31,29 @@ class Sentence:
     def undo(self) -> None:
         del self.chosen[-1:]
 
+    def go_back(self, length: int) -> None:
+        del self.chosen[length:]
+
+    def reforge(self, artifact_id: str) -> None:
+        """Start with the words that name this artifact, if there are any."""
+        steps = self._words.steps
+        for first in self.step.words if self.step else ():
+            for second in steps[first.next].words if first.next in steps else ():
+                if second.artifact == artifact_id:
+                    self.chosen = [first, second]
+
     def surprise(self) -> None:
         """Finish the sentence at random or, if it is whole, make another."""
         if self.whole:
             self.chosen = []
-        while (step := self.step) and not (self.whole and random.random() < 0.6):
-            self.chosen.append(random.choice(step.words))
+        while (step := self.step) and not (self.whole and random.random() < 0.55):
+            fresh = [word for word in step.words if not self._repeats(word) and not self._reforges(word)]
+            self.chosen.append(random.choice(fresh or step.words))
+
+    def _repeats(self, word: Word) -> bool:
+        return any((word.label, word.emoji) == (each.label, each.emoji) for each in self.chosen)
+
+    def _reforges(self, word: Word) -> bool:
+        """A surprise never picks an artifact to be used up."""
+        following = self._words.steps.get(word.next)
+        return following is not None and any(each.artifact for each in following.words)
