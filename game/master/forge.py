@@ -36,6 +36,7 @@ class Order:
     base_wish: str = ""  # the wish that made it
     again: int = 0  # how often what was made for this wish has been turned down
     priority: int = PRIORITY
+    wisher: str = ""  # a name for the codex
 
     def report_prompt(self, messages: Sequence[Mapping[str, str]]) -> None:
         self.on_event("prompt", "\n\n".join(message["content"] for message in messages))

@@ -71,9 +71,9 @@ class OllamaModel(Model):
                     yield Piece(part.message.content or "", finish, read, part.eval_count or 0)
 
 
-def installed_models(capability: str, host: str | None = None) -> list[str]:
+def installed_models(capability: str, host: str | None = None, key: str | None = None) -> list[str]:
     """The models of a running Ollama that have this capability: "completion" or "embedding"."""
-    with connected(ollama_endpoint(host), "", timeout=2) as client:
+    with connected(ollama_endpoint(host, key), "", timeout=2) as client:
         # A cloud model would send prompts off this machine, so it is used only when named.
         names = [entry.model for entry in client.list().models if not entry.model.endswith("cloud")]
         return [name for name in names if capability in (client.show(name).capabilities or ())]

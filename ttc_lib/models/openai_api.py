@@ -103,14 +103,16 @@ class OpenAIModel(Model):
         if isinstance(error, openai.APITimeoutError):
             return ModelTimeout(f"{self.endpoint} did not answer in time.")
         if isinstance(error, openai.APIConnectionError):
-            return ModelError(f"Nothing answers at {self.endpoint}. Start it, or check OPENAI_API_BASE.")
+            return ModelError(
+                f"Nothing answers at {self.endpoint}. Start it, or check its address (OPENAI_API_BASE)."
+            )
         if not isinstance(error, openai.APIStatusError):
             return ModelError(f"{self.endpoint} broke off its answer: {detail}")
         if error.status_code == 429 or error.status_code >= 500:
             wait = re.fullmatch(r"\d+(\.\d+)?", error.response.headers.get("retry-after", ""))
             return Busy(f"{self.endpoint} is busy or failing. {detail}", float(wait[0]) if wait else None)
         if error.status_code in (401, 403):
-            return ModelError(f"{self.endpoint} refused the key. Check OPENAI_API_KEY.")
+            return ModelError(f"{self.endpoint} refused the key. Enter another, or check OPENAI_API_KEY.")
         if _TOO_LONG.search(detail):
             return PromptTooLong(f"The prompt is too long for {self.name}. Shorten it. {detail}")
         return ModelError(f"{self.endpoint} refused a request for {self._model}. {detail}")
