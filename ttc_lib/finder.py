@@ -81,7 +81,10 @@ class SearchableLibrary(Library):
                 if search.catch_up(changed | self._changed):
                     self._forget_latest()
                 self._changed.clear()
-            return search.find(context, k, tag_tuple(tags))
+            matches = search.find(context, k, tag_tuple(tags))
+        if model := self.model:
+            model.watcher.note("retrieved", ", ".join(match.name for match in matches))
+        return matches
 
     def _open_search(self) -> "Search":
         from ttc_lib.retrieval.search import Search
