@@ -89,13 +89,13 @@ def _own_name(world: World, soul: str, name: str) -> str:
     return next(each for each in itertools.chain([name], numbered) if slug(each) not in taken)
 
 
-def trigger_of(forged: Forged) -> dict[str, Any] | None:
+def trigger_of(forged: Forged) -> dict[str, Any]:
     """A tool that needs more than its trigger can tell it would never fire, so it stays a button."""
     if (when := forged.when) is None:
-        return None
+        return {}
     given = set() if when.trigger == "every" else {"target", "cause", "tile"}
     if not given >= set(forged.tool.parameters.get("required", ())):
-        return None
+        return {}
     steady = charms.is_steady(when.trigger, forged.proof.effects)
     return {"trigger": when.trigger, "about": when.about, "seconds": when.seconds, "steady": steady}
 

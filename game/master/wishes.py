@@ -157,7 +157,7 @@ class Wishes:
             self._smith.grant(order, then)
 
     def _order(self, request: Request, setting: Setting, change: reforging.Reforging | None) -> Order:
-        binding = change.base.binding if change else None
+        binding, soul = change.base.binding if change else None, self._world.entities.get(request.soul)
         return Order(
             change.change if change else request.text,
             setting,
@@ -166,6 +166,7 @@ class Wishes:
             base=self._tools.get_tool(binding.tool, binding.version) if binding else None,
             base_wish=change.base.description if change else "",
             again=self._turned_down[request.soul, request.text],
+            wisher=soul.name if soul else "",
             priority=PRIORITY if self._is_players(request) else 0,
         )
 
