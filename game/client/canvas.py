@@ -60,7 +60,7 @@ class Canvas:
             self.zone("panel", rect)
 
     def type(self, size: float, color: Rgb = CREAM, face: Face = "bold", outline: bool = False) -> Type:
-        return Type(self.px(size + 0.2), color, face, max(1, self.px(2)) * outline)
+        return Type(self.px(size + 0.2), color, face, max(1, self.px(min(2, size / 8))) * outline)
 
     def words(
         self, text: str, style: Type, width: float = 2000, lines: int = 1, centered: bool = False

@@ -1,6 +1,7 @@
 """What keeps a still picture alive: plants lean in the wind, creatures breathe and flames flicker."""
 
 import math
+import unicodedata
 from functools import lru_cache
 
 import pygame
@@ -12,6 +13,7 @@ from game.protocol import Look
 LEANS = 3
 """The pictures of a plant to each side of upright."""
 _PLANTS = frozenset("🌲🌳🌴🌾🌻🌷🌹🌿🎋🎄🌱🪻")
+_GESTURES = {"FACE", "SPEECH", "SPEAKING", "THOUGHT", "HAND", "HANDS", "HANDSHAKE", "HEART", "EYES", "SYMBOL"}
 _FLAME = "🔥"
 
 
@@ -23,6 +25,13 @@ def is_plant(look: Look) -> bool:
 @lru_cache(maxsize=1024)
 def is_flame(look: Look) -> bool:
     return not look.paths and leading_emoji(look.emoji) == _FLAME
+
+
+@lru_cache(maxsize=256)
+def is_tangible(emoji: str) -> bool:
+    """Whether a hand could go on holding it. A smile or a speech bubble is only flourished."""
+    words = unicodedata.name(leading_emoji(emoji)[:1] or " ", "").split()
+    return not _GESTURES.intersection(words)
 
 
 def lean_at(x: float, y: float, now: float) -> int:

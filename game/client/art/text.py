@@ -106,10 +106,19 @@ def wrap(text: str, style: Type, width: int, most: int) -> list[str]:
     return [*lines, text] if text or not lines else lines
 
 
+def _evened(text: str, style: Type, rows: list[str]) -> list[str]:
+    """The same number of lines, of more equal length, so that no word is left alone on the last."""
+    widths = [text_width(row, style) for row in rows]
+    even = wrap(text, style, min(max(widths), sum(widths) // len(rows) + 2 * style.size), len(rows) + 1)
+    return even if len(even) == len(rows) and " ".join(even) == " ".join(rows) else rows
+
+
 @lru_cache(maxsize=768)
 def lettering(text: str, style: Type, width: int = 4000, lines: int = 1, centered: bool = False) -> Surface:
     """A picture of a text, no wider than `width` and on `lines` lines at most."""
     rows = wrap(plain(text), style, width, lines)
+    if centered and len(rows) > 1 and not rows[-1].endswith("…"):
+        rows = _evened(plain(text), style, rows)
     pitch = round(style.size * LINE_HEIGHT)
     widest = max(text_width(row, style) for row in rows)
     image = Surface((max(1, widest), pitch * len(rows)), pygame.SRCALPHA)

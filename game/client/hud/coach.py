@@ -11,12 +11,13 @@ from game.client.art.colors import CREAM, GOLD
 from game.client.art.shapes import BRIGHT, hoop
 from game.client.canvas import Canvas, box
 from game.client.controls.parameters import parameters_of
+from game.client.hud.charms import held_charms
 from game.client.hud.layout import Layout
 from game.client.hud.status import fresh_notices
 from game.client.motion import Point
 from game.protocol import Action
 
-_PATIENCE = {"walk": 20, "wish": 45, "wake": 12, "use": 20, "hold": 12, "new": 30}
+_PATIENCE = {"walk": 20, "wish": 45, "wake": 12, "use": 20, "hold": 12, "new": 30, "charm": 10}
 """The seconds for which each lesson is shown before it is dropped."""
 _PAUSE_SECONDS = 1.2
 _TRIAL_WALKS = ((3, 1), (-3, 1), (3, -1), (-3, -1), (2, 0), (-2, 0), (0, 2))
@@ -57,6 +58,14 @@ class Coach(Addon):
         visit, master = self.visit, self.visit.master
         hints = [
             Hint("new", "Your wish! Tap it to use it.", f"use/{each.artifact_id}") for each in self._granted()
+        ]
+        hints += [
+            Hint(
+                "charm",
+                "Your wish! A charm works by itself. Tap it to read how.",
+                f"charm/{each.action.artifact_id}",
+            )
+            for each in held_charms(visit)[-1:]
         ]
         if visit.in_slot("ground"):
             hints.append(Hint("walk", "Tap the ground to walk."))
@@ -118,7 +127,7 @@ class Coach(Addon):
 
 
 def _draw_hint(canvas: Canvas, text: str, target: FRect, on_ground: bool) -> None:
-    below = target.centery < canvas.area.height / 3
+    below = not on_ground and target.centery < canvas.area.height / 2
     way, beat = 1 if below else -1, canvas.time * 1.1 % 1
     tip: Point = target.center if on_ground else target.midbottom if below else target.midtop
     if on_ground:

@@ -109,7 +109,9 @@ def _survey(view: View, middle: Tile, side: int, size: int, scale: float) -> Sur
     colors = [darker(terrain_color(terrain), 0.25 * terrain.solid) for terrain in view.terrains]
     tiles = view.tiles(middle[0] - side // 2, middle[1] - side // 2, side)
     land = pygame.surfarray.make_surface(np.array([*colors, NIGHT], np.uint8)[tiles]).convert_alpha()
-    land = pygame.transform.smoothscale(pygame.transform.scale_by(land, 2), (size, size))
+    while land.width < size / 2:
+        land = pygame.transform.scale2x(land)  # it rounds the corners of the tiles
+    land = pygame.transform.smoothscale(land, (size, size))
     land.blit(_rounded(size, scale), special_flags=pygame.BLEND_RGBA_MULT)
     return land
 

@@ -2,7 +2,6 @@
 
 from game.client.addon import Addon
 from game.client.friends import Inviting
-from game.client.hud.coach import Coach
 from game.client.hud.saving import SavingWarning
 from game.client.sound.soundtrack import Soundtrack
 
@@ -10,5 +9,4 @@ ADDONS: list[type[Addon]] = [
     Inviting,
     SavingWarning,
     Soundtrack,
-    Coach,
 ]

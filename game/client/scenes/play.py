@@ -9,7 +9,7 @@ import pygame
 
 from game.client.addon import Badge, MenuEntry
 from game.client.art.colors import CREAM
-from game.client.art.shapes import BRIGHT, FRAME, hoop, stamp
+from game.client.art.shapes import FRAME, hoop, stamp
 from game.client.art.sprites import is_person
 from game.client.canvas import Canvas, box
 from game.client.connection import Connection
@@ -18,19 +18,18 @@ from game.client.controls.presses import ARROWS, Press
 from game.client.controls.walking import Walking
 from game.client.hud.badges import draw_badges
 from game.client.hud.bar import Bar
-from game.client.hud.forge import Forge
+from game.client.hud.coach import Coach
 from game.client.hud.greeting import Greeting
 from game.client.hud.layout import Layout, lay_out
 from game.client.hud.master import draw_master
 from game.client.hud.minimap import Map
 from game.client.hud.status import draw_chronicle, draw_notices, draw_place, draw_portrait
 from game.client.hud.thumbs import draw_stick, draw_wish_button
+from game.client.hud.well import Well
 from game.client.motion import Point, tile_at
 from game.client.overseer.overseer import Overseer
 from game.client.scenes.addons import ADDONS
 from game.client.sheets.atlas import Atlas
-from game.client.sheets.bag import Bag
-from game.client.sheets.card import Card
 from game.client.sheets.pause import Pause
 from game.client.sheets.preferences import Preferences
 from game.client.sheets.questions import Questions
@@ -57,12 +56,12 @@ class Play(Scene):
         self._walking = Walking(visit)
         self._aiming = Aiming(visit, self.acting, self.stage)
         self._bar = Bar(visit, self._use, self._describe, self._open_bag)
-        self._forge = Forge(visit, self._wish, self._questions.about_master)
+        self.well = Well(shell, visit, self._questions, self._wish)
         self._minimap = Map(_MINIMAP_TILES, detailed=False)
         self._greeting = Greeting(visit, self.acting, self.stage)
-        self._offers: dict[str, Card] = {}
         self.overseer: Overseer | None = None
-        self.addons = [kind(shell, visit, self.stage, self.acting) for kind in ADDONS]
+        self.coach = Coach(shell, visit, self.stage, self.acting)
+        self.addons = [*(kind(shell, visit, self.stage, self.acting) for kind in ADDONS), self.coach]
 
     @property
     def ready(self) -> bool:
@@ -76,7 +75,7 @@ class Play(Scene):
     def oversee(self) -> None:
         self._walking = Walking(self.visit)  # or a key that is down now would never be seen to come up
         self.overseer = Overseer(
-            self._shell, self.visit, self.stage, self.acting, self._open_menu, self._stop_overseeing
+            self._shell, self.visit, self.stage, self.acting, self.open_menu, self._stop_overseeing
         )
 
     def update(self, seconds: float) -> None:
@@ -101,7 +100,7 @@ class Play(Scene):
             if visit.away and not self._shell.sheets:
                 self._shell.open(while_away(visit.away))
                 visit.away = []
-            self._present_offers()
+            self.well.update()
 
     def handle(self, event: pygame.Event, press: Press | None) -> bool:
         if any(addon.handle(event, press) for addon in self.addons):
@@ -123,7 +122,7 @@ class Play(Scene):
             self._aiming.handle(press)
             return True
         shortcuts = {
-            Press.MENU: self._open_menu,
+            Press.MENU: self.open_menu,
             Press.WISH: self._wish,
             Press.BAG: self._open_bag,
             Press.NEARBY: self._use_nearby,
@@ -132,7 +131,7 @@ class Play(Scene):
             Press.FARTHER: partial(self.stage.camera.zoom, -1),
         }
         if event.type == pygame.KEYDOWN:
-            shortcuts[Press.BACK] = self._open_menu
+            shortcuts[Press.BACK] = self.open_menu
         if press in shortcuts:
             shortcuts[press]()
         return arrow_key or press in shortcuts
@@ -150,7 +149,7 @@ class Play(Scene):
         stage.draw(canvas.screen, partial(self._mark_ground, canvas), named)
         self._draw_controls(canvas, layout)
         self._draw_status(canvas, layout)
-        beside_forge = self._forge.spread and not canvas.upright
+        beside_forge = self.well.forge.spread and not canvas.upright
         x, y = layout.notices
         draw_notices(canvas, (max(x, layout.forge.right + 226) if beside_forge else x, y), self.visit)
         for addon in self.addons:
@@ -167,7 +166,7 @@ class Play(Scene):
             draw_stick(canvas, layout.stick, self._walking)
         for action in self.visit.in_slot("wish")[:1]:
             draw_wish_button(canvas, layout.wish, action, self._wish, partial(self._describe, action))
-        canvas.button("menu", layout.menu, self._open_menu, mark="menu", finish=FRAME)
+        canvas.button("menu", layout.menu, self.open_menu, mark="menu", finish=FRAME)
 
     def _draw_status(self, canvas: Canvas, layout: Layout) -> None:
         visit, view = self.visit, self.visit.view
@@ -177,21 +176,15 @@ class Play(Scene):
         if self._shell.settings.show_minimap:
             frame = canvas.plate("minimap", layout.minimap, self._open_map, FRAME, 18)
             self._minimap.draw(canvas, frame.inflate(-10, -10), visit)
-        draw_chronicle(canvas, layout.chronicle, view)
+        if not self.coach.hint:  # one thing at a time to read
+            draw_chronicle(canvas, layout.chronicle, view)
         top = (
             draw_portrait(canvas, layout.portrait, view.me, view.stats, self._open_standing)
             if view.me
             else layout.forge.top
         ) + 10
         top = draw_badges(canvas, layout.portrait, top, self._badges())
-        for action in visit.in_slot("offer")[:1]:
-            rect = box(layout.portrait.width, 56, topleft=(layout.forge.left, top))
-            canvas.button(
-                "offer", rect, partial(self._show_offer, action), label=f"🎁 {action.name}", finish=BRIGHT
-            )
-            top = rect.bottom + 10
-        if not self.acting.aiming:  # it would hide targets
-            self._forge.draw(canvas, layout.forge, top)
+        self.well.draw(canvas, layout, top)
 
     def _badges(self) -> list[Badge]:
         return [badge for addon in self.addons for badge in addon.badges()]
@@ -247,8 +240,8 @@ class Play(Scene):
             self.acting.walk_to(tile_at(self.stage.camera.to_world(pixel)))
 
     def _use(self, action: Action) -> None:
-        if action.slot == "wish" and self._forge.busy:
-            self._forge.unfold()
+        if action.slot == "wish" and self.well.forge.busy:
+            self.well.forge.unfold()
             self.visit.notify("Your last wish is still being forged.", "done")
         else:
             self.acting.start(action)
@@ -268,19 +261,6 @@ class Play(Scene):
         for action in self.visit.in_slot("wish")[:1]:
             self._use(action)
 
-    def _present_offers(self) -> None:
-        offers = {action.artifact_id: action for action in self.visit.in_slot("offer")}
-        for withdrawn in self._offers.keys() - offers.keys():
-            self._offers.pop(withdrawn).close()
-            if not self._forge.busy:
-                self.visit.forging = None  # or the next offer would be shown with this one's code
-        for artifact_id, action in offers.items():
-            if artifact_id not in self._offers and not self._shell.sheets and not self.acting.aiming:
-                self._show_offer(action)
-
-    def _show_offer(self, action: Action) -> None:
-        self._offers[action.artifact_id] = self._questions.offer(action)
-
     def _describe(self, action: Action) -> None:
         self.acting.read_about = True
         self._questions.describe(action)
@@ -292,14 +272,14 @@ class Play(Scene):
         self._shell.open(standing(self.visit.view))
 
     def _open_bag(self) -> None:
-        self._shell.open(Bag(self._bar))
+        self.well.open_bag(self._bar)
 
     def _stop_overseeing(self) -> None:
         if self.overseer:
             self.overseer.close()
         self.overseer = None
 
-    def _open_menu(self) -> None:
+    def open_menu(self) -> None:
         entries = [entry for addon in self.addons for entry in addon.entries()] + self._own_entries()
         shown = [entry for entry in entries if self.visit.host or not entry.host]
         self._shell.open(Pause("The world goes on meanwhile.", shown))
@@ -321,7 +301,7 @@ class Play(Scene):
             MenuEntry(
                 "⚙️",
                 "Settings",
-                lambda: shell.open(Preferences(shell.gui, shell.settings, shell.save_settings)),
+                lambda: shell.open(Preferences(shell)),
             ),
             MenuEntry("🚪", "Leave this world", partial(self._leave, None)),
             MenuEntry("🌙", "Quit", shell.quit),

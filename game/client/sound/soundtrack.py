@@ -46,7 +46,10 @@ class Soundtrack(Addon):
             self._notice_at = max(self._notice_at, notice.at)
         stage = forging.stage if forging else ""
         if stage != self._stage_of_wish and stage:
-            sound = {"granted": "fanfare", "refused": "refusal", "trying": "magic"}.get(stage)
+            stage_heard = "granted" if forging and forging.offered else stage
+            sound = {"granted": "fanfare", "refused": "refusal", "trying": "magic", "kept": "chime"}.get(
+                stage_heard
+            )
             speaker.play(sound or ("splash" if stage == "waiting" else "anvil"))
         self._stage_of_wish = stage
         if stage == "writing" and self._now > self._hammer_at:

@@ -11,7 +11,7 @@ from pygame import Rect, Surface
 
 from game.client.art.colors import GOLD, WHITE
 from game.client.art.ground import Prop
-from game.client.art.life import is_flame, stretched
+from game.client.art.life import is_flame, is_tangible, stretched
 from game.client.art.patterns import LIQUID
 from game.client.art.people import STRIDES, Pose
 from game.client.art.shapes import faded, hoop, shadow, silhouette, stamp
@@ -108,7 +108,9 @@ class Cast:
             depth = figure.y + FOOT + (0.01 if figure.entity.kind == "soul" else 0)
             layers.append((depth, image, rect.topleft))
             emoji, since = self._holding.get(key, ("", 0.0))
-            if emoji and now - since < (HOLD_SECONDS if is_person(figure.entity.look) else 1):
+            if emoji and now - since < (
+                HOLD_SECONDS if is_person(figure.entity.look) and is_tangible(emoji) else 1
+            ):
                 age = now - since if lively else _SWING_SECONDS
                 layers.append(
                     (depth + (-0.001 if figure.away else 0.001), *self._held(figure, rect, emoji, age))

@@ -32,9 +32,10 @@ class Brush:
     tile: int
     color: Rgb
     emoji: str
+    glare: float
 
     def light(self, at: Vector2, radius: float, strength: float = 0.6) -> None:
-        color = mix((0, 0, 0), self.color, round(strength * 6) / 6)
+        color = mix((0, 0, 0), self.color, round(strength * self.glare * 6) / 8)
         stamp(
             self.screen, glow(2 * round(radius * self.tile / 2) + 2, color), at.x, at.y, pygame.BLEND_RGB_ADD
         )
@@ -171,6 +172,7 @@ _EFFECTS: dict[str, tuple[Callable[[Brush, Vector2, Vector2, float], None], floa
     "rise": (_rise, 1.4),
     "warn": (_warn, 1.0),
 }
+_LONGEST_SECONDS = max(seconds for _, seconds in _EFFECTS.values())
 
 
 def amount_text(amount: float) -> str:
@@ -200,15 +202,19 @@ class Effects:
             self._numbers.append((change, max(now, latest + 0.35)))
 
     def draw(self, screen: Surface, now: float, lively: bool) -> None:
-        for event, source, target, start in self._shows:
+        while self._shows and now - self._shows[0][3] > _LONGEST_SECONDS:
+            self._shows.popleft()
+        tile, lit = self._camera.tile, list[Vector2]()
+        around = screen.get_rect().inflate(5 * tile, 5 * tile)
+        for event, source, target, since in self._shows:
             draw, seconds = _EFFECTS.get(event.effect, _EFFECTS["sparkle"])
-            if (age := (now - start) / seconds) < 1:
-                brush = Brush(
-                    screen, self._camera.tile, parse_color(event.color, GOLD), leading_emoji(event.emoji)
-                )
-                draw(
-                    brush, self._middle(source), self._middle(target), age if lively or draw is _warn else 0.4
-                )
+            start, end, age = self._middle(source), self._middle(target), (now - since) / seconds
+            if age < 1 and around.clipline(start, end):
+                # Light is added, so several effects on one spot would burn it white.
+                glare = 1 / (1 + 2 * sum(end.distance_to(other) < 1.3 * tile for other in lit[-12:]))
+                lit.append(end)
+                brush = Brush(screen, tile, parse_color(event.color, GOLD), leading_emoji(event.emoji), glare)
+                draw(brush, start, end, age if lively or draw is _warn else 0.4)
 
     def draw_numbers(self, screen: Surface, now: float, lively: bool) -> None:
         scale, tile = self._camera.scale, self._camera.tile

@@ -40,7 +40,7 @@ def draw_labels(
             mark = "🔹" if entity.player and figure is not me else ""
             style = Type(round(13 * scale + 0.4), color, outline=outline)
             name = lettering(mark + entity.name[:80], style, round(150 * scale))
-            rect = name.get_rect(midtop=(x, y))
-            if rect.collidelist(taken) < 0:
-                taken.append(rect.inflate(0, -8 * scale))
+            rows = (name.get_rect(midtop=(x, y + 16 * scale * row)) for row in range(2))
+            if rect := next((row for row in rows if row.collidelist(taken) < 0), None):
+                taken.append(rect.inflate(4 * scale, -14 * scale))
                 screen.blit(name, rect)

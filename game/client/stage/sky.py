@@ -22,6 +22,7 @@ _CLOUD_SHADE: Rgb = (34, 30, 12)
 _PUFFS = ((0.0, 0.0, 4.6), (3.2, 1.0, 3.6), (-3.0, 1.2, 3.0))  # of one cloud: across, down and radius
 _CLOUDS, _CLOUD_FIELD = 5, (64, 46)  # tiles, after which the clouds repeat
 _MAP_HEIGHT = 180
+_TOO_LARGE_FOR_CLOUDS = 4_000_000  # pixels; by day, such a screen is spared a pass over all of them
 
 Lamp = tuple[tuple[int, int], int, Look]
 """Where a glowing thing stands on screen, how tall it is there, and its look."""
@@ -32,7 +33,7 @@ class Sky:
         self._camera = camera
         self._light: list[float] | None = None
         self._rows = Surface((1, 1))
-        self._strips: list[Surface] = []
+        self._strips: list[tuple[Surface, tuple[int, int]]] = []
         self.cloudy = False
         self.peril = 0.0
         """How red the edges of the screen are, from 0 to 1."""
@@ -53,9 +54,20 @@ class Sky:
     def draw_light(
         self, screen: Surface, lamps: list[Lamp], souls: list[tuple[int, int]], now: float
     ) -> None:
-        """Light is soft, so it is summed on a small map and stretched over the screen."""
         red, green, blue = (round(part) for part in self._light or WHITE)
-        sky, dusk, shrink = (red, green, blue), self.dusk, max(2, min(screen.size) // _MAP_HEIGHT)
+        sky = red, green, blue
+        if sky != WHITE or self.peril or screen.width * screen.height < _TOO_LARGE_FOR_CLOUDS:
+            self._shade(screen, sky, lamps, souls, now)
+        for (x, y), height, look in lamps:
+            halo = mix(_BLACK, parse_color(look.glow, _LAMPLIGHT), 0.14 + 0.24 * self.dusk)
+            radius = round(self._camera.tile * (0.45 + 0.4 * min(2.0, width_in_tiles(look))))
+            stamp(screen, glow(radius, halo), x, y - height * 0.6, pygame.BLEND_RGB_ADD)
+
+    def _shade(
+        self, screen: Surface, sky: Rgb, lamps: list[Lamp], souls: list[tuple[int, int]], now: float
+    ) -> None:
+        """Light is soft, so it is summed on a small map and stretched over the screen."""
+        dusk, shrink = self.dusk, max(2, min(screen.size) // _MAP_HEIGHT)
         size = math.ceil(screen.width / shrink), math.ceil(screen.height / shrink)
         lights = _vignette(*size, dusk, round(self.peril * 8) / 8).copy()
         lights.fill(sky, special_flags=pygame.BLEND_RGB_MULT)
@@ -66,21 +78,17 @@ class Sky:
             # Pools that overlap would otherwise add up to plain daylight.
             lights.fill([*map(max, sky, mix(WHITE, _BRIGHTEST, dusk))], special_flags=pygame.BLEND_RGB_MIN)
         self._spread(screen, lights, shrink)
-        for (x, y), height, look in lamps:
-            halo = mix(_BLACK, parse_color(look.glow, _LAMPLIGHT), 0.14 + 0.24 * dusk)
-            radius = round(self._camera.tile * (0.45 + 0.4 * min(2.0, width_in_tiles(look))))
-            stamp(screen, glow(radius, halo), x, y - height * 0.6, pygame.BLEND_RGB_ADD)
 
     def _spread(self, screen: Surface, lights: Surface, shrink: int) -> None:
         """Each stretched row serves several of the screen's, since stretching is most of the cost."""
         repeat = max(1, shrink // 2)
         size = screen.width, math.ceil(screen.height / repeat)
-        if self._rows.size != size:
+        if self._rows.size != size or len(self._strips) != size[1] * repeat:
             self._rows = Surface(size).convert(lights)
-            self._strips = [self._rows.subsurface(0, y, size[0], 1) for y in range(size[1])]
+            rows = [self._rows.subsurface(0, y, size[0], 1) for y in range(size[1])]
+            self._strips = [(rows[y // repeat], (0, y)) for y in range(size[1] * repeat)]
         pygame.transform.smoothscale(lights, size, self._rows)
-        strips = [(self._strips[y // repeat], (0, y)) for y in range(screen.height)]
-        screen.fblits(strips, pygame.BLEND_RGB_MULT)
+        screen.fblits(self._strips, pygame.BLEND_RGB_MULT)
 
     def _shade_clouds(self, lights: Surface, shrink: int, now: float) -> None:
         camera, (wide, high) = self._camera, _CLOUD_FIELD

@@ -103,8 +103,8 @@ class Stage:
         draw_labels(
             screen, self._view, self.cast.placed.values(), camera.scale, self._settings.show_names, named
         )
-        self.bubbles.draw(screen, self.cast.placed, now, lively)
         self._effects.draw_numbers(screen, now, lively)
+        self.bubbles.draw(screen, self.cast.placed, now, lively)
         if (shown := self._since_entering / _FADE_SECONDS) < 1:
             screen.fill([round(255 * shown)] * 3, special_flags=pygame.BLEND_RGB_MULT)
 
