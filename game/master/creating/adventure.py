@@ -52,8 +52,11 @@ def treasure(site: Site, index: int, design: Design, power: Power) -> None:
     name, emoji = design["name"], site.picture("things", design["looks_like"])
     site.add_tool(power)
     forged = {"name": name, "emoji": emoji, "tool": power.tool.name, "wish": power.description}
-    tried = {"proof": msgspec.to_builtins(power.proof), "power": power.strength, "when": power.when}
-    site.run("add_treasure", forged=forged | tried | {"stats": ["mana"]}, args=power.args)
+    tried = {"proof": msgspec.to_builtins(power.proof), "power": power.strength} | (
+        {"when": power.when} if power.when else {}
+    )
+    site.run("forge_artifact", **forged, **tried, stats=["mana"])
+    site.run("keep_pattern", artifact=name, args=power.args)
     land, at = _hiding_place(site, index)
     chest = {"loot": {"gold": 5 + 15 * index}, "stardust": 15, "item": name}
     look = {} if index else {"look": {"emoji": emoji, "size": 0.9, "glow": "#c09030"}}
@@ -78,7 +81,7 @@ def story(site: Site) -> None:
     peaceful = [event for event in events["events"] if "creatures" not in event]
     site.borrow("Events", args=events | {"events": [*peaceful, ambush]})
     _goals(site)
-    site.for_players += [run("next_goal"), run("credit", deed="")]
+    site.for_players.append(run("start_story"))
     site.run("unveil", news="The world is made. Its story begins.", emoji="🌟", at=[0, 0])
 
 

@@ -10,8 +10,8 @@ from game.master.creating.site import WAYS, Site, ground_of, growth_of
 from game.master.genesis import READY_MADE
 from game.protocol.creating import Made
 
-OWN_TOOLS = """add_held_law add_treasure define_power_attack forge_artifact land_power rebind rebind_held
-unveil wind_up_power"""
+OWN_TOOLS = """add_held_law define_power_attack forge_artifact keep_pattern land_power rebind rebind_held
+start_story unveil wind_up_power"""
 MIST = "mist"
 # Height, wetness and warmth, well apart, so that each land also comes back in the endless wilds.
 CLIMATES = [

@@ -56,7 +56,7 @@ class Site:
 
     def announce(self, kind: Any, emoji: str, name: str, detail: str, at: Tile | None = None) -> None:
         self.made.append(Made(kind, emoji, name, "designed" if self.model else READY_MADE, detail))
-        self.run("unveil", news=f"{name}: {detail}", emoji=emoji, at=at and list(at))
+        self.run("unveil", news=f"{name}: {detail}", emoji=emoji, **({"at": list(at)} if at else {}))
 
     # Looking up
 

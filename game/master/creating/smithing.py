@@ -8,14 +8,13 @@ from pathlib import Path
 from string import Template
 from typing import Any
 
-import msgspec
-
 from game.engine.records import Effect, Proof
 from game.master import appraisal
 from game.master.creating.job import PRIORITY, Job
 from game.master.creating.palette import Deed, Palette
 from game.master.forge import Forge, Order
 from game.master.genesis import MASTERS_TAG, READY_MADE
+from game.master.gifts import trigger_of
 from game.master.prompting import conversation
 from game.master.proving import SCENES, ProvingGround, Trial
 from game.master.shortening import is_copy, shortened
@@ -59,7 +58,7 @@ class Smith:
         except ToolError as error:
             _raise_unless_a_verdict(error)
             return None
-        return Power(forged.tool, wish, forged.proof, forged.power, when=msgspec.to_builtins(forged.when))
+        return Power(forged.tool, wish, forged.proof, forged.power, when=trigger_of(forged))
 
     def make(self, title: str, deeds: Sequence[str], job: Job, **words: str) -> Power:
         """A tool that does these deeds, or else the ready-made power for the first. `words` fill tasks."""

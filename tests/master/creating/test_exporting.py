@@ -1,0 +1,52 @@
+import json
+
+import pytest
+
+from game.cli import main
+from game.host.options import Options
+from game.host.realm import Realm
+from game.master.creating.exporting import export
+from game.master.world_file import WorldFileError
+
+
+def picture(realm):
+    world = realm.world
+    things = [
+        (each.name, each.place, each.x, each.y, each.look, each.binding and each.binding.tool, each.nature)
+        for each in world.entities.values()
+        if not world.bearer(each).player
+    ]
+    land = [realm.engine.land.chunk(next(iter(world.places)), cx, 5) for cx in range(-6, 6)]
+    tools = {tool.name: (tool.how, tool.source) for tool in realm.tools.list_tools()}
+    return sorted(things, key=repr), dict(world.terrains), dict(world.places), dict(world.tiles), land, tools
+
+
+def test_the_file_makes_the_same_world_with_no_model_and_keeps_its_labels(made, made_once, tmp_path, capsys):
+    file = made_once / "file" / "world.txt"
+    assert main(["check", str(file)]) == 0 and "well formed" in capsys.readouterr().out
+    with Realm(Options(tmp_path / "again", file, model="none")) as again:
+        assert picture(again) == picture(made)
+        assert sum(tool.how == "written" for tool in again.tools.list_tools()) == 9
+
+
+def test_an_earlier_file_is_never_overwritten(made, tmp_path):
+    (tmp_path / "world.txt").write_text("mine")
+    with pytest.raises(WorldFileError, match="is taken"):
+        export(made.master.creator.book, tmp_path)
+    assert (tmp_path / "world.txt").read_text() == "mine"
+
+
+def test_make_exports_a_finished_world_with_no_model(made_once, tmp_path, capsys):
+    asked = ["make", "--world", str(made_once / "world"), "--model", "none", "--out", str(tmp_path), "--json"]
+    assert main(asked) == 0
+    assert json.loads(capsys.readouterr().out)["tools"] == {"written": 9}
+    assert (tmp_path / "world.txt").read_bytes() == (made_once / "file" / "world.txt").read_bytes()
+
+
+@pytest.mark.parametrize(
+    ("theme", "cause"), [("clouds", "needs a model"), ("?!", "few words"), ("a" * 121, "120")]
+)
+def test_make_says_what_it_lacks(tmp_path, capsys, theme, cause):
+    assert main(["make", "--theme", theme, "--world", str(tmp_path / "new"), "--model", "none"]) == 1
+    assert cause in capsys.readouterr().err
+    assert (tmp_path / "new").exists() == (theme == "clouds")
