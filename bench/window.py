@@ -193,7 +193,7 @@ class Watcher:
         yield from _until(lambda: visit.forging and visit.forging.stage != "waiting")
 
     def _idle(self, name: str) -> Script:
-        """The share of a core that is used: by the window's thread, and by all the process, world included."""
+        """The share of a core that is used: by the window's thread, and by the whole process."""
         yield from _wait(1.5)
         began, thread, process = time.monotonic(), time.thread_time(), time.process_time()
         yield from _wait(2)

@@ -87,6 +87,15 @@ class Player:
             self.finger(pygame.FINGERDOWN, pixel, finger)
             self.finger(pygame.FINGERUP, pixel, finger)
 
+    def drag(self, where, by, steps=6):
+        """Slowly, so that nothing glides on afterwards."""
+        x, y = self.locate(where)
+        self.finger(pygame.FINGERDOWN, (x, y))
+        for step in range(1, steps + 1):
+            self.finger(pygame.FINGERMOTION, (x + by[0] * step / steps, y + by[1] * step / steps))
+        self.wait(0.13)
+        self.finger(pygame.FINGERUP, (x + by[0], y + by[1]))
+
     def key(self, name, kinds=(pygame.KEYDOWN, pygame.KEYUP)):
         scancode = getattr(pygame, f"KSCAN_{name.upper()}")
         for kind in kinds:

@@ -101,7 +101,7 @@ def test_a_wish_composed_by_touch_becomes_a_button_that_works(village, open_wind
         player.until(lambda: player.me.number("gold") == gold + 1)
 
 
-def test_far_from_the_well_the_wish_button_stays_and_tells_the_way(village, open_window):
+def test_far_from_the_well_the_wish_button_stays_tells_the_way_and_sets_off(village, open_window):
     with Realm(Options(village, model="none")) as realm:
         soul, engine = realm.engine.join(HOST_KEY), realm.engine
         with engine.upkeep():
@@ -109,4 +109,5 @@ def test_far_from_the_well_the_wish_button_stays_and_tells_the_way(village, open
     player = open_window(Options(village, model="none", port=0)).enter()
     player.play.acting.start(*player.visit.in_slot("wish"))
     assert "wish" in player.zones
-    assert ("told", "Wishing Well is 85 steps to the north-east. Go closer to use it.") in player.notices
+    assert ("told", "Wishing Well is 85 steps to the north-east.") in player.notices
+    player.until(lambda: player.me.x > -59)

@@ -9,26 +9,23 @@ from typing import Literal, NamedTuple
 import pygame
 from pygame import Surface
 
+from game.client.art import scripts
 from game.client.art.colors import CREAM, Rgb
-from game.client.art.emoji import LONGEST, flat_emoji, leading_emoji, package_folder
+from game.client.art.emoji import LONGEST, flat_emoji, leading_emoji
 from game.client.art.shapes import outlined
 
 Face = Literal["bold", "regular", "code"]
 LONGEST_TEXT = 1200
 LINE_HEIGHT = 1.36
 
-_FONTS = package_folder("pygame_gui") / "data"
-_JOINERS = "\u200c\u200d"
-# pygame does not fall back between fonts, so each run of a script is given the font that has it.
-_SCRIPTS = {
-    "NotoSansArabic-{}.ttf": "\u0600-\u06ff\u0750-\u077f\ufb50-\ufdff\ufe70-\ufefc",
-    "NotoSansHebrew-{}.ttf": "\u0590-\u05ff",
-    "NotoSansGeorgian-{}.ttf": "\u10a0-\u10ff",
-    "NotoSansKR-{}.ttf": "\u1100-\u11ff\u3130-\u318f\uac00-\ud7af",
-    "NotoSansSC-{}.otf": "\u2190-\u2193\u2605\u2606\u2e80-\u312f\u3190-\u9fff\uff00-\uffef",
+_FILES = {
+    "bold": scripts.SHIPPED / "NotoSans-Bold.ttf",
+    "regular": scripts.SHIPPED / "NotoSans-Regular.ttf",
+    "code": scripts.SHIPPED / "FiraCode-Regular.ttf",
 }
-_RUNS = {file: re.compile(f"[{letters}]+(?:[ \u200c]+[{letters}]+)*") for file, letters in _SCRIPTS.items()}
-_RIGHT_TO_LEFT = {"NotoSansArabic": "Arab", "NotoSansHebrew": "Hebr"}
+_JOINERS = "\u200c\u200d"
+_EDGES = re.compile(r"(\W*)(.*?)(\W*)", re.DOTALL)
+_MIRRORED = str.maketrans("()[]{}<>«»", ")(][}{><»«")
 
 
 class Type(NamedTuple):
@@ -49,33 +46,35 @@ def plain(text: str) -> str:
     )
 
 
-@lru_cache(maxsize=96)
-def _font(file: str, size: int) -> pygame.Font:
-    font = pygame.Font(_FONTS / file, max(4, size))
-    if script := _RIGHT_TO_LEFT.get(file.partition("-")[0]):
-        font.set_script(script)
-        font.set_direction(pygame.DIRECTION_RTL)
-    return font
-
-
 def _runs(text: str, style: Type) -> Iterator[tuple[str, pygame.Font | None]]:
     """Stretches of text with the font for each. An emoji has none."""
-    weight = "Bold" if style.face == "bold" else "Regular"
-    usual = _font("FiraCode-Regular.ttf" if style.face == "code" else f"NotoSans-{weight}.ttf", style.size)
+    usual = scripts.font(_FILES[style.face], style.size)
     start = at = 0
     while at < len(text) and not text.isascii():
         run, font = "", None
-        if text[at] > "\u058f":
-            run = leading_emoji(text[at : at + LONGEST])
-            for file, pattern in _RUNS.items():
-                if not run and (match := pattern.match(text, at)):
-                    run, font = match[0], _font(file.format(weight), style.size)
+        if text[at] >= scripts.FIRST_LETTER and not (run := leading_emoji(text[at : at + LONGEST])):
+            run, font = scripts.run_at(text, at, style.size, style.face == "bold")
         if run:
             yield text[start:at], usual
             yield run, font
             start = at + len(run)
         at += len(run) or 1
     yield text[start:], usual
+
+
+def _is_right_to_left(text: str) -> bool:
+    ways = (unicodedata.bidirectional(letter) for letter in text)
+    return next((way for way in ways if way in ("L", "R", "AL")), "L") != "L"
+
+
+def _from_the_right(row: str, style: Type) -> Iterator[tuple[str, pygame.Font | None]]:
+    """Words and numbers in other scripts keep their order within; the marks around them change sides."""
+    for run, font in reversed(list(_runs(row, style))):
+        if font and not _is_right_to_left(run) and (edges := _EDGES.fullmatch(run)):
+            before, after = (edges[group][::-1].translate(_MIRRORED) for group in (1, 3))
+            yield after + edges[2] + before, font
+        else:
+            yield run, font
 
 
 @lru_cache(maxsize=4096)
@@ -122,10 +121,11 @@ def lettering(text: str, style: Type, width: int = 4000, lines: int = 1, centere
     pitch = round(style.size * LINE_HEIGHT)
     widest = max(text_width(row, style) for row in rows)
     image = Surface((max(1, widest), pitch * len(rows)), pygame.SRCALPHA)
+    leftwards = _is_right_to_left(rows[0])
     for number, row in enumerate(rows):
-        x = (widest - text_width(row, style)) // 2 if centered else 0
+        x = (widest - text_width(row, style)) // (2 if centered else 1) * (centered or leftwards)
         baseline = number * pitch + round(style.size * 1.05)
-        for run, font in _runs(row, style):
+        for run, font in (_from_the_right if leftwards else _runs)(row, style):
             if font is None:
                 image.blit(flat_emoji(run, round(style.size * 1.1)), (x, baseline - style.size * 0.92))
                 x += round(style.size * 1.2)

@@ -37,3 +37,15 @@ def test_a_long_text_breaks_at_spaces_and_ends_in_an_ellipsis():
     first, last = wrap("word " * 200, STYLE, 100, 2)
     assert first == "word word"
     assert last.endswith("…")
+
+
+def test_a_right_to_left_line_starts_on_the_right():
+    line, first = lettering("שלום, Bo!", STYLE), lettering("שלום", STYLE)
+    end = line.subsurface(first.get_rect(right=line.width))
+    assert pygame.image.tobytes(end, "RGBA") == pixels("שלום")
+
+
+def test_a_script_that_is_not_shipped_is_drawn_with_a_font_of_the_system():
+    if not pygame.font.match_font("dejavusans"):
+        pytest.skip("this machine has no font that is known to hold Armenian")
+    assert pixels("Ա") != pixels("Բ")

@@ -12,11 +12,37 @@ def offer_only(world, player, only):
     player.until(lambda: len(player.visit.actions) == 1)
 
 
-def test_aiming_takes_only_what_is_in_range(world, player):
+def test_a_target_out_of_range_is_walked_up_to_first(world, player):
+    world.results["amble"] = Result(True, "", ["ada", 0, 0, world.now(), 25, -4, -1])
     player.tap("use/poke", player.entity("cy"))
-    assert player.notices == [("refused", "Cy is too far away.")]
-    player.tap(player.entity("ada"))
-    player.tap("use/dig", player.tile(3, -2), player.tile(2, -2))
+    player.until(lambda: len(world.performed) == 2)
+    assert world.performed == [("amble", {"spot": [-4, -1]}), ("poke", {"whom": "cy"})]
+
+
+def test_a_target_that_is_never_reached_is_given_up_and_not_used(world, player):
+    player.tap("use/poke", player.entity("cy"))
+    player.until(lambda: player.notices)
+    assert player.notices == [("refused", "There is no way to Cy from here.")]
+    assert {name for name, _ in world.performed} == {"amble"}
+
+
+def test_with_no_way_to_walk_a_far_target_is_refused_and_aiming_goes_on(world, player):
+    offer_only(world, player, action("Poke", details={"range": 4.0}, whom={"format": "entity"}))
+    player.tap("use/poke", player.entity("cy"))
+    assert player.notices == [("refused", "That is too far away.")]
+    assert "aim/cancel" in player.zones
+
+
+def test_a_tap_on_a_person_offers_what_can_be_used_on_them(world, player):
+    player.tap(player.entity("bo"))
+    assert [name for name in player.zones if name.startswith("greet/")] == ["greet/poke"]
+    player.tap("greet/poke")
+    player.until(lambda: ("poke", {"whom": "bo"}) in world.performed)
+
+
+def test_an_entity_a_tile_and_a_direction_are_each_aimed_at_by_one_tap(world, player):
+    player.tap("use/poke", player.entity("ada"))
+    player.tap("use/dig", player.tile(2, -2))
     player.tap("use/puff", player.tile(-3, -3))
     player.until(lambda: len(world.performed) == 3)
     assert world.performed == [

@@ -82,6 +82,30 @@ def test_bubbles_in_a_crowd_do_not_overlap(watched):
     assert not any(one.colliderect(other) for one, other in combinations(rects, 2))
 
 
+def test_a_bubble_keeps_clear_of_the_controls(watched):
+    words = [Event("say", "bo", text="Good day to you")]
+    watched.after(0.2, events=words)
+    (first,) = watched.stage.bubbles.keep_clear = watched.stage.bubbles.rects
+    watched.after(0.1)
+    (second,) = watched.stage.bubbles.rects
+    assert not second.colliderect(first)
+
+
+def test_souls_on_one_tile_stand_side_by_side(watched):
+    watched.after(1, entities=[samples.person("Di", 2, 1)])
+    bo, di = (watched.stage.cast.placed[key].foot for key in ("bo", "di"))
+    assert abs(bo[0] - di[0]) > watched.stage.camera.tile / 2
+
+
+def test_what_a_person_has_used_stays_in_hand_for_a_while(watched):
+    def purple(picture):
+        return pygame.mask.from_threshold(picture, (160, 135, 205), (22, 22, 22)).count()
+
+    without = purple(watched.after(0))
+    assert purple(watched.after(3, events=[Event("use", "bo", emoji="🟪")])) > without + 60
+    assert purple(watched.after(4)) < without + 30
+
+
 def test_a_hit_flashes(watched):
     before = sum(watched.color(1.9, 0.8))
     watched.after(
