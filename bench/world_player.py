@@ -53,6 +53,7 @@ class Player(Body):
             self.build(what or "Campfire", (self.me.x + 1, self.me.y + 1))
         elif verb == "wish":
             self.use("Wishing Well", "a wand that heals", seconds=30)
+            self.engine.execute("credit", {"soul": self.me.id, "deed": "wish"})  # as taking its answer does
         elif verb == "arrive":
             self.go(spot)
         elif verb == "open":

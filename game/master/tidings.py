@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from msgspec.structs import replace
 
 from game.engine.records import Request
+from game.engine.world import World
 from game.master.herald import Herald
 from game.master.turns import Turns
 from game.protocol.wishing import Forging
@@ -13,8 +14,9 @@ FEED = "forge"
 
 
 class Tidings:
-    def __init__(self, herald: Herald) -> None:
-        self._herald = herald
+    def __init__(self, world: World, herald: Herald) -> None:
+        self._world, self._herald = world, herald
+        self._owed: dict[str, Forging] = {}  # refusals, to players who were away
         self._forged: Request | None = None
         self._news = Forging("", "writing")
         self._places: dict[int, int] = {}  # in the queue, by request
@@ -24,6 +26,8 @@ class Tidings:
         return min(requests, key=self._place, default=None)
 
     def tell(self, waiting: list[Request], queue: list[Request], turns: Turns, *, waking: bool) -> None:
+        for soul in [soul for soul in self._owed if not self._is_away(soul)]:
+            self._herald.tell(FEED, self._owed.pop(soul), soul, keep=False)
         self._places = {request.number: ahead for ahead, request in enumerate(queue)}
         for request in {r.soul: r for r in sorted(waiting, key=self._place, reverse=True)}.values():
             if request.answer:  # it is being saved
@@ -67,6 +71,12 @@ class Tidings:
     def refused(self, request: Request, reason: str, *, offered: bool) -> None:
         news = Forging(request.text, "refused", note=reason, offered=offered)
         self._herald.tell(FEED, news, request.soul, keep=False)
+        if self._is_away(request.soul):
+            self._owed[request.soul] = news
+
+    def _is_away(self, soul_id: str) -> bool:
+        soul = self._world.entities.get(soul_id)
+        return soul is not None and soul.away is not None
 
     def _place(self, request: Request) -> tuple[float, int]:
         return self._places.get(request.number, float("inf")), -request.number

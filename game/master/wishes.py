@@ -55,7 +55,7 @@ class Wishes:
         self._engine, self._world, self._tools = engine, engine.world, tools
         self._save, self._waking, self._herald = save, waking, herald
         self._smith, self._turns = Smith(Forge(tools, assets)), Turns()
-        self._tidings, self._arrivals = Tidings(herald), Arrivals(engine)
+        self._tidings, self._arrivals = Tidings(engine.world, herald), Arrivals(engine)
         self._progress: dict[int, _Progress] = {}
         self._serving: int | None = None
         self._turned_down: Counter[tuple[str, str]] = Counter()  # by soul and wish

@@ -48,8 +48,10 @@ def test_wish_reports_its_trial(village, monkeypatch):
 
 
 def test_a_refused_wish_is_no_failure(village):
-    report = json.loads(wishforge("wish", "a pony", "--json", "--model", "none", "--world", village).stdout)
-    assert report["granted"] is False and "not awake" in report["reason"]
+    report = json.loads(
+        wishforge("wish", "a xylophone", "--json", "--model", "none", "--world", village).stdout
+    )
+    assert report["granted"] is False and "no Game Master yet" in report["reason"]
 
 
 @pytest.mark.parametrize(

@@ -1,11 +1,14 @@
 """A wish, from the well to the bar, over a real socket."""
 
+import json
 import threading
+import time
 
 import pytest
 
+from game.host.options import saved_worlds
 from tests.master.scripted_master import MODEL, code, scripted_master
-from tests.playing import hosting, until
+from tests.playing import hosting, until, wishforge
 from tests.scripted_model import HttpError
 
 MIDAS = code("user['gold'] += user['speed'] * 2", "")
@@ -96,12 +99,13 @@ def test_a_wish_that_is_cut_short_by_quitting_is_granted_at_the_next_start(villa
 @pytest.mark.parametrize(
     ("model", "reply", "reason"),
     [
-        ("none", "", "not awake"),
+        ("none", "", "no Game Master yet"),
         (MODEL, "I would rather not.", "passed its trials"),
         (MODEL, HttpError(401), "401|key"),
     ],
 )
 def test_a_failed_wish_is_refunded_with_a_reason(village, monkeypatch, model, reply, reason):
+    monkeypatch.setattr("game.master.wishes.GRACE", 0.1)
     with scripted_master(monkeypatch, ["give gold to me"], [reply]), hosting(village, model) as hosted:
         guest = hosted.join()
         wish(guest)
@@ -110,18 +114,60 @@ def test_a_failed_wish_is_refunded_with_a_reason(village, monkeypatch, model, re
         assert hosted.guests[-1].stats["wishes"] == 3
 
 
-def test_every_sentence_of_the_composer_is_a_wish_that_the_well_takes(village):
+def test_an_artifact_does_over_the_socket_what_its_trial_reported(village, monkeypatch):
+    bargain = code("user['gold'] -= 3\ntarget['hp'] -= 7")
+    with scripted_master(monkeypatch, ["hurt target", "take gold from me"], [bargain]):
+        asked = "wish", "a hired blade", "--json", "--model", MODEL, "--world", village
+        report = json.loads(wishforge(*asked).stdout)
+    before, after = report["trial"]["before"], report["trial"]["after"]
+    tried = after["user"]["gold"] - before["user"]["gold"], after["target"]["hp"] - before["target"]["hp"]
+    assert tried == (-3, -7)
     with hosting(village) as hosted:
-        guest = hosted.join()
-        words, well = guest.command("words")["data"], guest.action(slot="wish")
+        guest = hosted.join(hosted.host_token)
+        assert answer_offer(guest, "take it")["effects"] == report["artifact"]["effects"]
+        blade, gold = guest.action(name="Lodestone"), guest.stats["gold"]
+        hen = next(key for key, entity in guest.entities.items() if entity["name"] == "Hen")
+        hp = guest.entities[hen]["stats"]["hp"]
+        until(lambda: guest.perform(guest.action(slot="ground"), {"tile": [2, 3]})["success"])
+        until(lambda: guest.perform(blade, {"target": hen})["success"])
+        until(lambda: (guest.stats["gold"] - gold, guest.entities[hen]["stats"]["hp"] - hp) == tried)
 
-    def longest(step):
-        return max(
-            len(w["text"]) + 1 + (longest(w["next"]) if "next" in w else 0)
-            for w in words["steps"][step]["words"]
+
+def test_one_who_asks_again_and_again_does_not_keep_another_waiting(village, monkeypatch, held_up):
+    with (
+        scripted_master(monkeypatch, ["give gold to me"], [MIDAS]) as model,
+        hosting(village, MODEL) as hosted,
+    ):
+        first, greedy, patient = hosted.join(), hosted.join(), hosted.join()
+        answer = model.answer
+        model.answer = lambda request: time.sleep(0.3) or answer(request)
+        wish(greedy)
+        greedy.action(slot="offer")
+        model.answer = lambda request: held_up[1]() and answer(request)
+        wish(first)
+        until(lambda: first.feed("forge") and first.feed("forge")[-1]["stage"] == "writing")
+        answer_offer(greedy, "forge another")
+        wish(patient)
+        until(
+            lambda: (
+                [
+                    guest.feed("forge")[-1:] and guest.feed("forge")[-1].get("ahead")
+                    for guest in (patient, greedy)
+                ]
+                == [1, 2]
+            )
         )
+        assert greedy.feed("forge")[-1]["seconds"] > 0
 
-    texts = [word["text"] for step in words["steps"].values() for word in step["words"]]
-    assert longest(words["first"]) <= well["parameters"]["properties"]["wish"]["maxLength"]
-    assert {"that steals gold from", "ice where I point"} <= set(texts)
-    assert not any("{" in text or "wishes" in text for text in texts)
+
+def test_with_no_model_the_wish_command_grants_the_best_match(village):
+    asked = "wish", "a potion that heals me", "--json", "--model", "none", "--world", village
+    report = json.loads(wishforge(*asked).stdout)
+    assert (report["granted"], report["how"]) == (True, "reused")
+    assert report["trial"]["later"]["user"]["hp"] > report["trial"]["before"]["user"]["hp"]
+
+
+def test_a_world_made_only_to_try_a_wish_is_not_the_one_that_continue_opens():
+    done = wishforge("wish", "xylophone quorum", "--seed", 3, "--model", "none")
+    assert "Not granted" in done.stdout and "--world" in done.stderr
+    assert saved_worlds() == {}

@@ -15,7 +15,7 @@ from game.protocol.wishing import Charm
 
 class Bag(Sheet):
     def __init__(
-        self, bar: Bar, charms: Callable[[], list[Charm]] = list, describe: Callable[[Charm], None] = print
+        self, bar: Bar, charms: Callable[[], list[Charm]], describe: Callable[[Charm], None]
     ) -> None:
         super().__init__()
         self._bar, self._charms, self._describe = bar, charms, describe

@@ -22,6 +22,8 @@ _BEAD, _MOST_BEADS = TARGET, 8
 
 
 class Composer(Sheet):
+    invitation, ready, verb = "Tap the pictures to make your wish", "Your wish is ready", "Wish!"
+
     def __init__(
         self, words: Words, wish: Callable[[str], None], type_instead: Callable[[str], None] | None
     ) -> None:
@@ -65,7 +67,7 @@ class Composer(Sheet):
         canvas.put(emblem(canvas.px(58)), center=(scroll.left + 44, scroll.centery))
         text = self.sentence.text
         color = INK if text else darker(PAPER.bottom, 0.5)
-        text = (text[:1].upper() + text[1:] or "Tap the pictures to make your wish") + (
+        text = (text[:1].upper() + text[1:] or self.invitation) + (
             " …" if text and not self.sentence.whole else ""
         )
         width, lines = scroll.width - 100, 3 if canvas.upright else 2
@@ -127,7 +129,7 @@ class Composer(Sheet):
             canvas.look(_look(word), pitch * 0.52, orb.center)
             canvas.text(word.label, 17, width=pitch - 6, lines=2, midtop=(x, orb.bottom + 8))
         if chosen:
-            canvas.text("Your wish is ready", 22, GOLD, center=(room.centerx, room.top + 18))
+            canvas.text(self.ready, 22, GOLD, center=(room.centerx, room.top + 18))
         else:
             canvas.text("This world has no pictured words.", 20, CREAM, center=room.center)
 
@@ -147,7 +149,7 @@ class Composer(Sheet):
             canvas.button("composer/type", first.move(2 * width + 20, 0), typing, label="✏️ Type it", size=18)
         last = row.move(0, row.height + 10) if canvas.upright else box(280, row.height, topright=row.topright)
         wish = self.closing(partial(self._wish, sentence.text)) if sentence.whole else None
-        canvas.button("composer/wish", last, wish, label="Wish!", finish=BRIGHT, size=28)
+        canvas.button("composer/wish", last, wish, label=self.verb, finish=BRIGHT, size=28)
         for side in (-1, 1) if wish else ():
             size = canvas.px(22 + 7 * math.sin(canvas.time * 5 + side))
             canvas.put(star(size, CREAM), center=(last.centerx + side * 76, last.centery))

@@ -28,7 +28,7 @@ class Questions:
         self._shell, self._visit = shell, visit
         self.acting = Acting(visit, self._ask)
         self.cards = Cards(shell, visit, self.acting, self._reforge)
-        self.describe, self.offer = self.cards.describe, self.cards.offer
+        self.describe = self.cards.describe
         self.reforging = ""
         """The artifact with which the soul is on its way to the well."""
 
