@@ -1,17 +1,22 @@
-"""`tools`: list a world's tools, or show one and try it on the proving ground."""
+"""`tools`: read a world's codex, or show one tool and try it on the proving ground."""
 
 import json
+import time
 from argparse import Namespace
 from contextlib import closing
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
+from msgspec.structs import asdict
+
 from game.cli.arguments import options
 from game.engine.effects import merged, sentence
 from game.host.hosting import HostError
 from game.host.realm import Realm, scratch_realm
+from game.master.codex import Codex, artifacts_of
 from game.master.proving import SCENES, ProvingGround, Setting, Trial
+from game.protocol.codex import Article, Browsing
 from ttc_lib import Tool
 
 
@@ -22,16 +27,20 @@ def run(asked: Namespace) -> None:
         if asked.tool:
             _try(realm, _named(realm, asked.tool), as_json=asked.json)
         else:
-            _list(realm.tools.list_tools(), as_json=asked.json)
+            _list(realm, Browsing(order=getattr(asked, "order", "name"), find=asked.find), as_json=asked.json)
 
 
-def _list(tools: list[Tool], *, as_json: bool) -> None:
-    tools = sorted(tools, key=lambda tool: (tool.tags, tool.name))
+def _list(realm: Realm, asked: Browsing, *, as_json: bool) -> None:
+    entries = Codex(realm.tools).find(asked)
     if as_json:
-        print(json.dumps([_described(tool) for tool in tools]))
+        tools = {tool.name: tool for tool in realm.tools.list_tools()}
+        print(json.dumps([asdict(entry) | _described(tools[entry.name]) for entry in entries]))
         return
-    for tool in tools:
-        print(f"{' '.join(tool.tags) or tool.how:10} {tool.name:18} {tool.description}")
+    for entry in entries:
+        head = f"{entry.name:22} v{entry.version:<2} {entry.how:10} {entry.uses:7,} uses"
+        print(
+            f"{head}  {' '.join(entry.description.split())}" + f" (for {entry.wisher})" * bool(entry.wisher)
+        )
 
 
 def _named(realm: Realm, name: str) -> Tool:
@@ -50,15 +59,40 @@ def _try(realm: Realm, tool: Tool, *, as_json: bool) -> None:
         raise HostError(f"{tool.name} is the Game Master's own, and has no source to try.")
     with closing(ProvingGround(realm.tools)) as ground:
         trials = [ground.run(tool, Setting.of(realm.world), scene) for scene in SCENES]
+    stored = tool.version > 0
+    article = Codex(realm.tools).article(tool.name, artifacts_of(realm.world, tool.name)) if stored else None
     if as_json:
-        print(json.dumps(_described(tool) | {"source": tool.source, "trials": list(map(_reported, trials))}))
+        known = _facts(article) if article else {}
+        tried = {"source": tool.source, "trials": list(map(_reported, trials))}
+        print(json.dumps(known | _described(tool) | tried))
     else:
         print(tool.source)
+        if article:
+            _print(article)
         for report in map(_reported, trials):
             print(f"In {report['scene']}, it {report['ending']}. {report['message']}")
             print("".join(f"  {effect}\n" for effect in report["effects"]), end="")
     if any(trial.outcome.failed for trial in trials):
         raise HostError(f"{tool.name} failed on the proving ground.")
+
+
+def _facts(article: Article) -> dict[str, Any]:
+    return asdict(article.entry) | {
+        "versions": list(map(asdict, article.versions)),
+        "artifacts": article.artifacts,
+    }
+
+
+def _print(article: Article) -> None:
+    entry = article.entry
+    rows = {
+        "Versions": ", ".join(f"{edition.version} ({edition.how})" for edition in article.versions),
+        "Made": time.strftime("%d %B %Y", time.localtime(entry.made)),
+        "Wished for by": entry.wisher,
+        "Uses": f"{entry.uses:,}, of which {entry.failures:,} failed",
+        "Artifacts": "; ".join(article.artifacts),
+    }
+    print("".join(f"{name}: {fact}\n" for name, fact in rows.items() if fact))
 
 
 def _described(tool: Tool) -> dict[str, Any]:

@@ -23,7 +23,7 @@ def attach(venue: Venue) -> None:
             return await asyncio.to_thread(codex.listing, asked)
 
     async def article(soul: str, args: dict[str, Any]) -> Article:
-        name = str(args.get("name"))
+        name = str(args.get("tool"))
         try:
             async with one_at_a_time:
                 return await asyncio.to_thread(codex.article, name, artifacts_of(venue.realm.world, name))

@@ -111,7 +111,7 @@ class Tending:
             with self._keeping():
                 models.keep_key(endpoint.url, key)
         found = [catalogue.entered(f"{kind}:{name}@{endpoint.url}") for name in names[:MOST_MODELS]]
-        return Findings("", kind, endpoint.url, found)
+        return Findings("", kind, endpoint.url, tuple(found))
 
     def forget_keys(self, soul: str, args: dict[str, Any]) -> None:
         in_use = models.key_for(self._waking.spec)

@@ -45,7 +45,6 @@ class _Call:
 
     spec: str
     vigil: Vigil
-    key: str | None = field(default=None, repr=False)
     pulls: bool = False
     greets: bool = False
     model: Model | None = None
@@ -108,22 +107,16 @@ class Waking:
 
         With `pulls`, Ollama downloads it if need be. With `greets`, it is not ready until it has answered.
         """
-        call = _Call(spec, Vigil(self.exchanges, self.budget), key, pulls, greets)
+        call = _Call(spec, Vigil(self.exchanges, self.budget), pulls, greets)
         call.model = open_model(spec, on_progress=call.on_progress, api_key=key)
         if call.model:
             call.model.watcher, call.loading = call.vigil, True
         self._heed(call)
 
     def sleep(self, why: str) -> None:
-        """Stop the model and free its memory, until `rouse`."""
+        """Stop the model and free its memory, until one is woken."""
         was = self._call
-        self._heed(_Call(was.spec, was.vigil, was.key, was.pulls, model=was.model, asleep=why))
-
-    def rouse(self) -> None:
-        self.wake(self._call.spec, key=self._call.key, pulls=self._call.pulls)
-
-    def note(self, error: ToolError | None) -> None:
-        """Keep what the last piece of work showed of the model's health."""
+        self._heed(_Call(was.spec, was.vigil, model=was.model, asleep=why))
 
     def state(self, *, busy: bool = False) -> MasterState:
         """`busy` says that work is in hand, even between two requests."""

@@ -38,7 +38,7 @@ class Findings(Message, frozen=True):
     problem: str = ""
     kind: str = ""  # ollama or openai
     url: str = ""
-    models: list[ModelChoice] = []
+    models: tuple[ModelChoice, ...] = ()
 
 
 class Exchange(Message, frozen=True):

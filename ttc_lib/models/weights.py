@@ -26,7 +26,7 @@ def gguf_file(source: str, on_progress: OnProgress) -> Path:
         return path.absolute()
     if path.is_dir():
         return _converted(path, on_progress)
-    if not re.fullmatch(r"\w[\w.-]*/[\w.-]+(?<!\.gguf)(:.+\.gguf)?", source):
+    if not is_repository(source):
         raise ModelError(f"{source} is not a file, a folder or a repository (owner/name). Check the path.")
     if kept := downloaded_models().get(source):
         return kept
@@ -36,6 +36,10 @@ def gguf_file(source: str, on_progress: OnProgress) -> Path:
     note.parent.mkdir(parents=True, exist_ok=True)
     note.write_text(str(weights), encoding="utf-8")
     return weights
+
+
+def is_repository(source: str) -> bool:
+    return bool(re.fullmatch(r"\w[\w.-]*/[\w.-]+(?<!\.gguf)(:.+\.gguf)?", source))
 
 
 def downloaded_models() -> dict[str, Path]:

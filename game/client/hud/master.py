@@ -5,18 +5,26 @@ from collections.abc import Callable
 
 from pygame import FRect
 
-from game.client.art.colors import CREAM, GOLD, LILAC, VIOLET
+from game.client.art.colors import CREAM, GOLD, LILAC, MINT, ROSE, VIOLET
 from game.client.art.shapes import FRAME
 from game.client.canvas import Canvas
 from game.client.visit import Visit
-from game.protocol.waking import MasterState
+from game.protocol.waking import Arrangements, MasterState
 
 _STATES = {
     "absent": ("🕯️", "No Game Master yet"),
     "loading": ("⏳", "The Game Master stirs"),
     "ready": ("🔮", "The Game Master listens"),
     "thinking": ("💭", "The Game Master thinks"),
+    "asleep": ("💤", "The Game Master sleeps"),
     "failing": ("⚠️", "The Game Master falters"),
+}
+# By the module that asks. One that is not here is shown by its own name.
+_ERRANDS = {
+    "wishes": "A wish",
+    "smith": "A wish",
+    "voices": "A talk",
+    "waking": "A greeting",
 }
 
 
@@ -26,8 +34,25 @@ def master_title(master: MasterState) -> str:
     return _STATES[master.state][1]
 
 
+def master_emoji(master: MasterState) -> str:
+    return _STATES[master.state][0]
+
+
+def errand(caller: str) -> str:
+    return _ERRANDS.get(caller, caller.replace("_", " ").capitalize())
+
+
+def arrangements(visit: Visit) -> Arrangements:
+    return visit.latest("arrangements", Arrangements) or Arrangements()
+
+
 def can_wake(visit: Visit) -> bool:
-    return visit.host and visit.master is not None and visit.master.state in ("absent", "failing")
+    return visit.host and visit.master is not None and visit.master.state in ("absent", "asleep", "failing")
+
+
+def draw_budget(canvas: Canvas, rect: FRect, kept: Arrangements) -> None:
+    share = kept.spent / kept.budget if kept.budget > 0 else 1.0
+    canvas.meter(rect, share, ROSE if share > 0.85 else MINT)
 
 
 def draw_master(canvas: Canvas, rect: FRect, visit: Visit, tap: Callable[[], None]) -> None:
@@ -37,15 +62,26 @@ def draw_master(canvas: Canvas, rect: FRect, visit: Visit, tap: Callable[[], Non
     face = canvas.plate("master", rect, tap, FRAME, 18)
     busy = master.state in ("loading", "thinking")
     canvas.emoji(
-        _STATES[master.state][0], 34, (face.left + 29, face.centery + math.sin(canvas.time * 4) * 2 * busy)
+        master_emoji(master), 34, (face.left + 29, face.centery + math.sin(canvas.time * 4) * 2 * busy)
     )
-    left, width = face.left + 55, face.width - 65
-    canvas.text(master_title(master), 13, LILAC, width=width, topleft=(left, face.top + 9))
+    left, width, kept = face.left + 55, face.width - 65, arrangements(visit)
+    top = face.top + (4 if kept.metered else 9)
+    canvas.text(master_title(master), 13, LILAC, width=width, topleft=(left, top))
     if master.state == "loading" and master.progress is not None and 0 <= master.progress <= 1:
-        canvas.meter(FRect(left, face.top + 32, width - 44, 15), master.progress, VIOLET)
-        canvas.text(f"{master.progress:.0%}", 13, midright=(left + width - 2, face.top + 39))
-    else:
-        wake = can_wake(visit)
-        line = "Choose a model" if wake else master.detail or master.model.rpartition("/")[2]
-        line = line or "The host can choose one"
-        canvas.text(line, 14, GOLD if wake else CREAM, width=width, topleft=(left, face.top + 29))
+        canvas.meter(FRect(left, top + 23, width - 44, 15), master.progress, VIOLET)
+        canvas.text(f"{master.progress:.0%}", 13, midright=(left + width - 2, top + 30))
+        return
+    color = {"absent": GOLD if visit.host else CREAM, "failing": ROSE}.get(master.state, CREAM)
+    canvas.text(
+        _line(master, visit.host), 14, color, width=width, topleft=(left, top + 20 - 2 * kept.metered)
+    )
+    if kept.metered:
+        draw_budget(canvas, FRect(left, face.bottom - 16, width - 4, 10), kept)
+
+
+def _line(master: MasterState, host: bool) -> str:
+    if master.state == "absent":
+        return "Tap to wake it" if host else "The host can wake it"
+    if master.state == "thinking" and master.detail:
+        return errand(master.detail)
+    return master.detail[:1].upper() + master.detail[1:] or master.model.rpartition("/")[2]

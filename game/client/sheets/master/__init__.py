@@ -1,0 +1,1 @@
+"""The sheets about the Game Master: its model, its requests and its codex."""
