@@ -33,6 +33,9 @@ def parse(argv: list[str]) -> argparse.Namespace:
     world.add_argument("--model", help=_MODELS)
     listening.add_argument("--port", type=_within(int, 0, 65535), default=os.environ.get("PORT") or None)
     listening.add_argument("--fights", action="store_true", help="let players harm each other")
+    listening.add_argument(
+        "--lan", action="store_true", help="announce the world, and let in other machines that know the code"
+    )
     printing.add_argument("--json", action="store_true", help="print one JSON value and nothing else")
 
     play = command("play", "open the window (the default)", world, listening)
@@ -42,8 +45,7 @@ def parse(argv: list[str]) -> argparse.Namespace:
     play.add_argument(
         "--screenshot", type=Path, metavar="FILE", help="enter the world, save a frame and exit"
     )
-    serve = command("serve", "host a world with no window", world, listening)
-    serve.add_argument("--lan", action="store_true", help="let in other machines that know the code")
+    command("serve", "host a world with no window", world, listening)
     simulate = command(
         "simulate", "run a world as fast as it can go, and print its chronicle", world, printing
     )

@@ -1,24 +1,48 @@
 """`play`: the window."""
 
 from argparse import Namespace
+from collections.abc import Callable
+from functools import partial
 
 from game.cli.arguments import options
-from game.client import window
+from game.client.settings import load_settings
 from game.host import paths
 from game.host.launcher import LocalLauncher
 
+_SETTINGS = "window.json"
+
 
 def run(asked: Namespace) -> None:
+    settings = load_settings(paths.settings(_SETTINGS))
+    if asked.screenshot or not (asked.kiosk or settings.kiosk):
+        _open_window(asked, False, lambda: None)
+        return
+    from game.cli.supervising import supervise
+
+    if asked.join is None and settings.kiosk and not _names_a_world(asked):
+        asked.join = settings.kiosk_address or None
+    supervise(partial(_open_window, asked, True))
+
+
+def _open_window(asked: Namespace, kiosk: bool, pulse: Callable[[], None]) -> None:
+    from game.client import window
+
     launcher = LocalLauncher(options(asked))
     try:
         window.run(
             launcher,
             assets=paths.ASSETS,
-            settings_file=paths.settings("window.json"),
+            settings_file=paths.settings(_SETTINGS),
             size=asked.size,
             join=asked.join,
-            enter=any(given is not None for given in (asked.world, asked.prompt, asked.seed, asked.theme)),
+            enter=_names_a_world(asked),
             screenshot=asked.screenshot,
+            kiosk=kiosk,
+            pulse=pulse,
         )
     finally:
         launcher.stop()
+
+
+def _names_a_world(asked: Namespace) -> bool:
+    return any(given is not None for given in (asked.world, asked.prompt, asked.seed, asked.theme))

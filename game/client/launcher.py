@@ -4,6 +4,8 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import Any, Protocol
 
+from game.protocol.friends import Nearby
+
 
 class LaunchError(Exception):
     """A world could not be opened or joined. The message is for the player."""
@@ -32,6 +34,8 @@ class Ticket:
     remember: Callable[[str], None]
     code: str = ""
     arrival: dict[str, Any] = field(default_factory=dict)  # for `auth`
+    renew: Callable[[str], "Ticket | None"] | None = None
+    """Given the last url, looks for the same world once the link has dropped. It blocks."""
 
 
 class Launcher(Protocol):
@@ -40,8 +44,8 @@ class Launcher(Protocol):
     def worlds(self) -> list[SavedWorld]:
         """The saved worlds, last played first."""
 
-    def discover(self) -> list[str]:
-        """The addresses at which a world may be joined."""
+    def discover(self) -> list[Nearby]:
+        """The worlds seen so far. It never waits, so ask again."""
 
     def host(self, name: str | None) -> Ticket:
         """Host a saved world. With no name: the one last played, or a new one if there is none."""
@@ -52,6 +56,21 @@ class Launcher(Protocol):
     def join(self, address: str) -> Ticket:
         """A ticket for `HOST[:PORT]`, as the soul that was last played there."""
 
+    def joined(self) -> str:
+        """The address of the world that is joined, if one is."""
+
+    def kiosk(self, address: str, as_host: bool = False) -> Ticket:
+        """A guest's ticket of a kiosk's own. With no address the world is hosted, and mended if need be."""
+
+    def clean_since(self) -> float | None:
+        """When the clean copy of a kiosk's hosted world was made, if there is one."""
+
+    def restore_clean(self) -> None:
+        """Close that world, and put its clean copy in its place."""
+
+    def forget_clean(self) -> None:
+        """A new clean copy is made when a kiosk next looks in."""
+
     def delete(self, name: str) -> None:
         """Remove a saved world for good."""
 
@@ -59,4 +78,4 @@ class Launcher(Protocol):
         """Why the hosted world has stopped by itself, if it has."""
 
     def stop(self) -> None:
-        """Save and close the hosted world, if there is one."""
+        """Save and close the hosted world, if there is one. Raises LaunchError if that last save fails."""

@@ -1,9 +1,15 @@
-"""Which scene comes next: the title, a world, and the way back from it."""
+"""Which scene comes next: the title, a world, a kiosk, and the way back from each."""
 
 from collections.abc import Callable
+from concurrent.futures import Future
+from functools import partial
 
 import pygame
 
+from game.client.kiosk.interval import Interval
+from game.client.kiosk.kiosk import Kiosk
+from game.client.kiosk.lock import Lock
+from game.client.kiosk.pins import choose_pin
 from game.client.launcher import Ticket
 from game.client.scenes.entering import Entering
 from game.client.scenes.title import Title
@@ -16,15 +22,31 @@ class Lobby:
         self._shell = shell
         self.trouble: str | None = None
         """Why the last world was left, unless the player chose to."""
+        self.kiosk: Kiosk | None = None
+        self._closing: Future[None] | None = None
+        self._awaits_pin = False
         shell.scene = Title(shell, self.enter)
+        shell.start_kiosk = self._become_kiosk
 
     def enter(self, get_ticket: Callable[[], Ticket], oversee: bool = False) -> None:
         self.trouble = None
         self._shell.go(Entering(self._shell, get_ticket, self._leave_world, oversee))
 
+    def start_as_kiosk(self, address: str) -> None:
+        """With no `address`, it hosts. At the first start the operator chooses a PIN, or quits."""
+        shell, lock = self._shell, Lock(self._shell.pin_file)
+        if lock.is_set:
+            self._open_kiosk(lock, address)
+        else:
+            shell.go(Interval(shell))
+            self._awaits_pin = True
+            choose_pin(shell, lock, partial(self._open_kiosk, lock, address))
+
     def handle(self, event: pygame.Event) -> bool:
         """Sees every event first, and says whether it used the event up."""
         shell = self._shell
+        if self.kiosk:
+            return self.kiosk.handle(event)
         if event.type == pygame.QUIT:
             shell.quit()
         elif event.type == pygame.KEYDOWN and event.key == pygame.K_F11:
@@ -33,12 +55,46 @@ class Lobby:
         return False
 
     def update(self) -> None:
-        return
+        if self.kiosk:
+            self.kiosk.update()
+        elif self._awaits_pin and not self._shell.sheets:
+            self._shell.quit()
+        elif self._closing and self._closing.done():
+            if error := self._closing.exception():
+                self._tell("The world was not saved", str(error))
+            self._closing = None
+
+    def _become_kiosk(self) -> None:
+        """The PIN is chosen afresh, since one from long ago may be forgotten."""
+        shell, lock = self._shell, Lock(self._shell.pin_file)
+
+        def begin() -> None:
+            shell.settings.kiosk, shell.settings.kiosk_address = True, shell.launcher.joined()
+            shell.save_settings()
+            self._open_kiosk(lock, shell.settings.kiosk_address)
+
+        choose_pin(shell, lock, begin)
+
+    def _open_kiosk(self, lock: Lock, address: str) -> None:
+        self._awaits_pin, self._shell.fills_screen = False, True
+        self.kiosk = self._shell.kiosk = Kiosk(self._shell, lock, address, self._close_kiosk)
+        pygame.event.set_keyboard_grab(True)  # or Alt+Tab would be a way out
+        self.kiosk.end_visit()
+
+    def _close_kiosk(self) -> None:
+        shell = self._shell
+        self.kiosk = shell.kiosk = None
+        pygame.event.set_keyboard_grab(False)
+        shell.settings.kiosk = shell.fills_screen = False
+        shell.save_settings()
+        self._leave_world(None)
 
     def _leave_world(self, reason: str | None) -> None:
         shell, self.trouble = self._shell, reason
         shell.go(Title(shell, self.enter))
-        shell.errands.submit(shell.launcher.stop)
+        self._closing = shell.errands.submit(shell.launcher.stop)
         if reason is not None:
-            options = [Option("OK", lambda: None, bright=True)]
-            shell.open(Menu(shell.gui, "The world is out of reach", options, reason))
+            self._tell("The world is out of reach", reason)
+
+    def _tell(self, title: str, note: str) -> None:
+        self._shell.open(Menu(self._shell.gui, title, [Option("OK", lambda: None, bright=True)], note))

@@ -60,6 +60,7 @@ class Shell:
         self.running = True
         self.kiosk: Booth | None = None
         """While it is set, whoever is at the window is a visitor: no typing, no settings and no way out."""
+        self.fills_screen = False  # whatever the setting says
         self.start_kiosk: Callable[[], None] = lambda: None
         self.pin_file = settings_file.with_name("kiosk-pin.json")
         self._settings_file = settings_file
@@ -72,7 +73,7 @@ class Shell:
 
     @property
     def full_screen(self) -> bool:
-        return self.settings.full_screen or self.kiosk is not None
+        return self.settings.full_screen or self.fills_screen
 
     def open(self, sheet: Sheet) -> None:
         self._sheets = [*self.sheets, sheet]

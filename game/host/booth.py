@@ -12,7 +12,7 @@ CLEAN = "clean"
 
 
 def as_guest(hosts: Ticket, folder: Path) -> Ticket:
-    """A kiosk joins even its own world as a guest, so that no slip in the window can lend the host's power."""
+    """A kiosk joins even its own world as a guest, so no slip in the window can lend the host's power."""
     file = paths.state("kiosks") / paths.search_index(folder).name
     token = file.read_text(encoding="utf-8", errors="replace") if file.exists() else ""
     return replace(hosts, token=token, remember=partial(paths.write_private, file))

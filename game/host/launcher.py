@@ -3,16 +3,19 @@
 import logging
 import sys
 import threading
-from collections.abc import Callable
 from concurrent.futures import Future
 from dataclasses import replace
-from functools import partial
-from urllib.parse import quote, urlsplit
+from functools import cached_property
+from pathlib import Path
+from typing import TYPE_CHECKING
 
-from game.client.launcher import LaunchError, SavedWorld, Ticket
-from game.host import paths, saved
+from game.client.launcher import DamagedSave, LaunchError, SavedWorld, Ticket
+from game.host import booth, paths, saved
 from game.host.options import Options, saved_worlds, unused_folder
-from game.protocol import DEFAULT_PORT
+from game.protocol.friends import Nearby
+
+if TYPE_CHECKING:
+    from game.host.seats import Seats
 
 log = logging.getLogger(__name__)
 
@@ -23,13 +26,22 @@ class LocalLauncher:
         self._thread: threading.Thread | None = None
         self._stopping = threading.Event()
         self._fault: str | None = None
-        self._leave_seat: Callable[[], None] = lambda: None
+        self._unsaved: str | None = None
+        self._folder: Path | None = None  # of the world last hosted
+        self._hosts: Ticket | None = None
+        self._joined = ""
+
+    @cached_property
+    def _seats(self) -> "Seats":
+        from game.host.seats import Seats
+
+        return Seats()
 
     def worlds(self) -> list[SavedWorld]:
         return [SavedWorld(folder.name, played) for folder, played in saved_worlds().items()]
 
-    def discover(self) -> list[str]:
-        return [f"localhost:{self._options.port or DEFAULT_PORT}"]
+    def discover(self) -> list[Nearby]:
+        return self._seats.nearby()
 
     def host(self, name: str | None) -> Ticket:
         return self._host(replace(self._options, world=paths.worlds() / name) if name else self._options)
@@ -38,49 +50,71 @@ class LocalLauncher:
         prompt = None if theme else self._options.prompt
         return self._host(replace(self._options, world=unused_folder(), prompt=prompt, theme=theme))
 
-    def join(self, address: str) -> Ticket:
-        from filelock import FileLock, Timeout
-
+    def join(self, address: str, kiosk: bool = False) -> Ticket:
         self.stop()
-        url = _url(address)
-        paths.state("seats").mkdir(parents=True, exist_ok=True)
-        # Each window that joins one address from this machine has a seat, and so a soul, of its own.
-        for number in range(1, sys.maxsize):
-            seat = paths.state("seats") / f"{quote(url, safe='')}-{number}"
-            lock = FileLock(f"{seat}.lock", thread_local=False)
+        self._joined = address
+        return self._seats.join(address, kiosk=kiosk)
+
+    def joined(self) -> str:
+        return self._joined
+
+    def kiosk(self, address: str, as_host: bool = False) -> Ticket:
+        if address:
+            return self.join(address, kiosk=True)
+        hosts = self._hosts
+        if hosts is None or self._fault:
             try:
-                lock.acquire(blocking=False)
-            except Timeout:
-                continue
-            break
-        self._leave_seat = lock.release
-        token = seat.read_text(encoding="utf-8") if seat.exists() else ""
-        return Ticket(url, token, partial(paths.write_private, seat))
+                hosts = self._host(replace(self._options, world=self._kiosks_world()))
+            except DamagedSave as damage:
+                log.warning("The kiosk goes back to a backup. %s", damage)
+                hosts = damage.restore()
+        return hosts if as_host else booth.as_guest(hosts, self._kiosks_world())
+
+    def clean_since(self) -> float | None:
+        return booth.clean_since(self._kiosks_world())
+
+    def restore_clean(self) -> None:
+        self.stop()
+        booth.restore_clean(self._kiosks_world())
+
+    def forget_clean(self) -> None:
+        booth.forget_clean(self._kiosks_world())
 
     def delete(self, name: str) -> None:
         self.stop()
         saved.delete(name)
+        self._folder = None
 
     def fault(self) -> str | None:
         return self._fault
 
     def stop(self) -> None:
-        self._leave_seat()
+        if self._joined:
+            self._seats.leave()
         self._stopping.set()
         if self._thread:
             self._thread.join()
-        self._thread = self._fault = None
+        unsaved, self._joined = self._unsaved, ""
+        self._thread = self._fault = self._hosts = self._unsaved = None
+        if unsaved:
+            raise LaunchError(unsaved)
+
+    def _kiosks_world(self) -> Path:
+        return self._folder or self._options.folder()
 
     def _host(self, options: Options) -> Ticket:
         self.stop()
         sys.setswitchinterval(0.001)  # or a busy server thread costs the window frames
         ready: Future[Ticket] = Future()
-        self._stopping = threading.Event()
+        self._stopping, self._folder = threading.Event(), options.folder()
         self._thread = threading.Thread(
-            target=self._serve, args=(options, ready, self._stopping), name="server"
+            target=self._serve,
+            args=(replace(options, world=self._folder), ready, self._stopping),
+            name="server",
         )
         self._thread.start()
-        return ready.result()
+        self._hosts = ready.result()
+        return self._hosts
 
     def _serve(self, options: Options, ready: Future[Ticket], stopping: threading.Event) -> None:
         try:
@@ -97,22 +131,11 @@ class LocalLauncher:
 
             if not isinstance(error, EXPECTED):
                 log.exception("The world has stopped.")
-            if ready.done():
-                self._fault = f"The world has stopped: {error}"
-            else:
+            if not ready.done():
                 ready.set_exception(
                     saved.launch_error(error, lambda folder: self._host(replace(options, world=folder)))
                 )
-
-
-def _url(address: str) -> str:
-    try:
-        parts = urlsplit(f"//{address.strip().removeprefix('http://')}")
-        name, port = parts.hostname, parts.port or DEFAULT_PORT
-    except ValueError:
-        name = None
-    if not name or " " in name:
-        raise LaunchError(
-            f"{address!r} is not an address. Give HOST or HOST:PORT, such as localhost:{DEFAULT_PORT}."
-        )
-    return f"http://{f'[{name}]' if ':' in name else name}:{port}"
+            elif stopping.is_set():
+                self._unsaved = str(error)
+            else:
+                self._fault = f"The world has stopped: {error}"

@@ -11,6 +11,7 @@ from pygame import FRect, Surface
 from game.client.art.colors import CREAM, INK, LILAC, darker
 from game.client.art.shapes import sign
 from game.client.canvas import TARGET, Canvas, box
+from game.client.controls.fingers import Zone
 from game.client.sheets.gui import Dialog, Gui
 
 ROW = 58
@@ -68,6 +69,7 @@ class Menu(Dialog):
                 canvas, f"option/{option.label}", rect, self.closing(option.choose), face, option.bright
             )
         if paged:
+            self._zones.insert(1, Zone("pages", canvas.pixels(plate), swipe=self._turn))
             self._add_pager(canvas, plate, pages)
         self.add_close(canvas, plate)
 

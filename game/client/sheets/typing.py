@@ -7,14 +7,20 @@ import pygame
 from pygame import FRect
 from pygame_gui.elements import UITextEntryLine
 
-from game.client.art.colors import ROSE
-from game.client.art.shapes import BRIGHT, PLAIN
+from game.client.art.colors import CREAM, ROSE
+from game.client.art.shapes import BRIGHT, PLAIN, sign
 from game.client.art.text import plain
 from game.client.canvas import Canvas, box
 from game.client.sheets.gui import Dialog, Gui
 
-_ROWS = ("1234567890", "qwertyuiop", "asdfghjkl'", "zxcvbnm,.")
-_SHIFTED = ('!?"#%&*()+', "QWERTYUIOP", "ASDFGHJKL/", "ZXCVBNM_=")
+# Each page of keys, under the label of the key that leads to it.
+_PAGES = {
+    "abc": ("1234567890", "qwertyuiop", "asdfghjkl'", "zxcvbnm,."),
+    "?#@": ("1234567890", '!?"#%&*()+', "@/_=$~;[]|", "<>{}^`\\,."),
+    "éñü": ("áàâäãåæçčð", "éèêëěíìîïł", "ñóòôöõøœřš", "ßúùûüýžþğ"),
+    "бвг": ("йцукенгшщз", "фывапролдж", "ячсмитьбюэ", "хъёіїєґ,."),
+}
+_SHIFTED = dict(zip("1234567890'ß,.", '!?"#%&*()+/ß_=', strict=True))
 _KEY_HEIGHT = 62
 _HEAD = 158
 
@@ -43,14 +49,15 @@ class Typing(Dialog):
         verb: str = "Done",
         objection: Callable[[str], str] = lambda _: "",
         complaint: str = "",
+        secret: bool = False,
     ) -> None:
-        """`objection` says what is wrong with a text, if anything is."""
+        """`objection` says what is wrong with a text, if anything is. A `secret` is shown as dots."""
         super().__init__(gui)
         self._title, self._answer, self._verb, self._objection = title, answer, verb, objection
         self._longest = longest
         self._first_text = plain(text)[:longest]
         self._entry: _Entry | None = None
-        self._shifted = False
+        self._shifted, self._page, self._secret = False, 0, secret
         self._complaint = complaint
 
     @property
@@ -65,6 +72,8 @@ class Typing(Dialog):
         line, text = FRect(plate.left + 16, plate.top + 76, plate.width - 32, 56), self.text
         self._entry = _Entry(canvas.pixels(line), self.manager)
         self._entry.set_text_length_limit(self._longest)
+        self._entry.hidden_text_char = "•"
+        self._entry.set_text_hidden(self._secret)
         self._entry.focus()  # type: ignore[no-untyped-call]
         self._write(text)
         self.add_zone(canvas, "entry", line)
@@ -97,20 +106,30 @@ class Typing(Dialog):
                 _KEY_HEIGHT - 7,
             )
 
-        for row, letters in enumerate(_SHIFTED if self._shifted else _ROWS):
-            for column, letter in enumerate(letters):
+        labels = list(_PAGES)
+        for row, letters in enumerate(_PAGES[labels[self._page]]):
+            for column, lower in enumerate(letters):
+                letter = (
+                    _SHIFTED.get(lower, lower.upper())
+                    if self._shifted and labels[self._page] != "?#@"
+                    else lower
+                )
                 canvas.button(
                     f"key/{letter}", key(row, column), partial(self._write, letter), label=letter, size=22
                 )
-        canvas.button("key/erase", key(3, 9), self._erase, mark="erase")
+        face = canvas.plate("key/erase", key(3, 9), self._erase, PLAIN, hold=self._clear)
+        canvas.put(sign("erase", canvas.px(26), CREAM), center=face.center)
         canvas.button(
             "key/shift", key(4, 0), self._shift, mark="shift", finish=BRIGHT if self._shifted else PLAIN
         )
-        for column, letter in ((1, ":"), (2, "-")):
+        canvas.button(
+            "key/page", key(4, 1), self._turn, label=labels[(self._page + 1) % len(labels)], size=15
+        )
+        for column, letter in ((2, ":"), (3, "-")):
             canvas.button(
                 f"key/{letter}", key(4, column), partial(self._write, letter), label=letter, size=22
             )
-        canvas.button("key/ ", key(4, 3, 4.5), partial(self._write, " "), label="space", size=15)
+        canvas.button("key/ ", key(4, 4, 3.5), partial(self._write, " "), label="space", size=15)
         finish = self._finish if self.text.strip() else None
         canvas.button("done", key(4, 7.5, 2.5), finish, label=self._verb, finish=BRIGHT, size=20)
 
@@ -120,6 +139,13 @@ class Typing(Dialog):
 
     def _erase(self) -> None:
         self.handle(pygame.Event(pygame.KEYDOWN, key=pygame.K_BACKSPACE, mod=0))
+
+    def _clear(self) -> None:
+        if self._entry:
+            self._entry.set_text("")
+
+    def _turn(self) -> None:
+        self._page = (self._page + 1) % len(_PAGES)
 
     def _shift(self) -> None:
         self._shifted = not self._shifted

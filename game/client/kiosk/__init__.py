@@ -1,0 +1,1 @@
+"""Running unattended: the PIN, the attract mode, and one visitor after another."""

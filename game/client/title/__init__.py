@@ -1,0 +1,1 @@
+"""The title screen: its picture, and the choice of a name and a look."""
