@@ -62,13 +62,12 @@ def parse(argv: list[str]) -> argparse.Namespace:
     tools.add_argument(
         "--find", default="", metavar="WORDS", help="list only the tools that suit these words"
     )
+    tools.add_argument("--order", choices=("name", "newest", "used"), default="name")
     make = command("make", "have the Game Master make a world, or finish one", world, printing)
     make.add_argument("--out", type=Path, metavar="DIR", help="also write it there as a world file")
     doctor = command("doctor", "say what works, and how to fix the rest", printing)
     doctor.add_argument("--model", help=_MODELS)
-    doctor.add_argument(
-        "--quick", action="store_true", help="do not start the model or download the embedder"
-    )
+    doctor.add_argument("--quick", action="store_true", help="do not start the model")
     restore = command("restore", "take a world back to a backup")
     restore.add_argument(
         "--world", type=Path, metavar="DIR", help="its folder (default: the world last played)"

@@ -7,7 +7,9 @@ from typing import TYPE_CHECKING
 
 from game.client.addon import MenuEntry
 from game.client.kiosk.pins import choose_pin
+from game.client.scenes.play import Play
 from game.client.sheets.keypad import Keypad
+from game.client.sheets.master.home import about_master
 from game.client.sheets.menu import Menu, Option
 from game.client.sheets.pause import Pause
 from game.client.sheets.preferences import Preferences
@@ -23,8 +25,11 @@ def open_operators_menu(shell: Shell, kiosk: "Kiosk") -> None:
         "The world's code", "Its host has it.", kiosk.give_code, range(CODE_DIGITS, CODE_DIGITS + 1)
     )
     joined = [MenuEntry("🔢", "Enter the world's code", partial(shell.open, code))]
+    role = MenuEntry("👑", "Go in as the host", kiosk.enter_as_host)
+    if isinstance(play := shell.scene, Play) and play.visit.host:
+        role = MenuEntry("🔮", "The Game Master", partial(about_master, shell, play.visit, operator=True))
     hosting = [
-        MenuEntry("👑", "Go in as the host", kiosk.enter_as_host),
+        role,
         MenuEntry("🧹", "Restore the clean world", partial(_ask_to_restore, shell, kiosk)),
         MenuEntry("📸", "Keep this as the clean world", partial(_ask_to_keep, shell, kiosk)),
     ]

@@ -123,8 +123,11 @@ class Title(Scene):
         change = partial(self._choose_guise, "Done", lambda: None)
         canvas.zone("figure", figure, tap=lambda _: change())
         face = canvas.plate("guise", box(196, 58, midtop=(foot[0], foot[1] + 10)), change, PLAIN, 18)
-        canvas.text(self._guise.name, 18, width=face.width - 16, midtop=(face.centerx, face.top + 5))
-        hint = "Change name and look"
+        chosen = self._shell.settings.guise
+        name, hint = (
+            (chosen.name, "Change name and look") if chosen else ("Who will you be?", "Choose name and look")
+        )
+        canvas.text(name, 18, width=face.width - 16, midtop=(face.centerx, face.top + 5))
         canvas.text(hint, 13, LILAC, face="regular", midtop=(face.centerx, face.top + 31))
 
     def _choose_guise(self, verb: str, then: Callable[[], None]) -> None:

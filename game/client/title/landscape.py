@@ -5,11 +5,11 @@ from functools import lru_cache
 from random import Random
 
 import pygame
-from pygame import Surface
+from pygame import FRect, Surface
 
 from game.client.art.colors import CREAM, GOLD, INK, LILAC, Rgb, css, darker, lighter
 from game.client.art.shapes import glow, stamp, star, svg
-from game.client.title.layout import lay_out
+from game.client.title.layout import TitleLayout, lay_out
 
 _SKY = ((16, 13, 46), (32, 25, 84), (70, 46, 130), (150, 78, 150), (246, 140, 130), (255, 200, 140))
 _FIR = "M-3 0V-10H-22L-9 -32H-16L-6 -52H-11L0 -78L11 -52H6L16 -32H9L22 -10H3V0Z"
@@ -49,7 +49,7 @@ def landscape(size: tuple[int, int], scale: float) -> Surface:
             _peaks(width, horizon, height, dice),
             _hill(width, horizon + 14, height, (92, 64, 142), 0.42, dice),
             _hill(width, horizon + 66 * zoom, height, (52, 50, 112), 0.8, dice, cottages=True),
-            _knoll(width, height, x, y, zoom, dice),
+            _knoll(width, height, layout, dice),
         )
     )
     drawn = svg(f'<g transform="translate(0 {-top})">{land}</g>', (width + 1, height - top + 1), scale)
@@ -70,6 +70,8 @@ def _sky(size: tuple[int, int], scale: float, horizon: float, dice: Random) -> S
     layout = lay_out(size[0] / scale, size[1] / scale)
     for index in range(round(size[0] / scale * horizon / 4200)):
         x, y = dice.uniform(0, size[0] / scale), dice.random() ** 1.4 * horizon * 0.7
+        if x > size[0] / scale - 130 and y < 115:  # the moon is there
+            continue
         # A star among the title's letters would read as an accent.
         if abs(x - layout.name[0]) > 290 * layout.zoom or not 60 < (y - layout.name[1]) / layout.zoom < 250:
             spark = star(
@@ -123,7 +125,10 @@ def _hill(
     return f'<g fill="{css(color)}">{shapes}</g>'
 
 
-def _knoll(width: float, height: float, x: float, y: float, zoom: float, dice: Random) -> str:
+def _knoll(width: float, height: float, layout: TitleLayout, dice: Random) -> str:
+    (x, y), zoom = layout.well, layout.zoom
+    trodden = layout.buttons.inflate(40, 50), FRect(x - 110 * zoom, y - 60, 390 * zoom, 160)
+
     def ground(at: float) -> float:
         return y + zoom * (-8 - 42 * math.exp(-(((at - x - 50) / 420) ** 2))) + 5 * math.sin(at / 120)
 
@@ -143,6 +148,8 @@ def _knoll(width: float, height: float, x: float, y: float, zoom: float, dice: R
     for index in range(int(width * (height - y + 40) / 2400)):
         at = dice.uniform(0, width)
         down = dice.uniform(ground(at) + 22, height)
+        if any(area.collidepoint(at, down) for area in trodden):
+            continue
         place = f'transform="translate({at:.0f} {down:.0f}) scale({zoom * dice.uniform(0.7, 1.3):.2f})"'
         shapes += _toadstool(place, dice) if index % 11 == 0 else _tuft(place, index % 3 == 0, dice)
     return f'{shapes}<g transform="translate({x} {y}) scale({zoom * 0.86})">{_WELL}</g>'
