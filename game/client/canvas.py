@@ -40,6 +40,8 @@ class Canvas:
         self.upright = self.area.width < 999
         self.time = time.monotonic() if lively else 0.0
         """What decorations move by. It stands still when motion is reduced."""
+        self.covered: list[Rect] = []
+        """Every panel drawn so far."""
 
     def px(self, units: float) -> int:
         return round(units * self.scale)
@@ -56,6 +58,7 @@ class Canvas:
         """A `solid` panel keeps taps from the world behind it."""
         pixels = self.pixels(rect)
         self.screen.blit(panel(*pixels.size, radius * self.scale, finish, 2 * self.scale), pixels)
+        self.covered.append(pixels)
         if solid:
             self.zone("panel", rect)
 

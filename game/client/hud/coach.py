@@ -13,14 +13,13 @@ from game.client.canvas import Canvas, box
 from game.client.controls.parameters import parameters_of
 from game.client.hud.charms import held_charms
 from game.client.hud.layout import Layout
-from game.client.hud.status import fresh_notices
 from game.client.motion import Point
 from game.protocol import Action
 
 _PATIENCE = {"walk": 20, "wish": 45, "wake": 12, "use": 20, "hold": 12, "new": 30, "charm": 10}
 """The seconds for which each lesson is shown before it is dropped."""
 _PAUSE_SECONDS = 1.2
-_TRIAL_WALKS = ((3, 1), (-3, 1), (3, -1), (-3, -1), (2, 0), (-2, 0), (0, 2))
+_TRIAL_WALKS = ((3, 3), (-3, 3), (4, 1), (-4, 1), (2, 0), (-2, 0), (0, 2))
 
 
 class Hint(NamedTuple):
@@ -34,6 +33,10 @@ class Coach(Addon):
     _shown_for = _resting = 0.0
     _wished_for: set[str] | None = None  # what was held when the wish was made
 
+    @property
+    def over_bar(self) -> bool:
+        return self.hint is not None and self.hint.zone.startswith("use/")
+
     def update(self, seconds: float) -> None:
         if not (self.shell.settings.show_hints and self.visit.arrived):
             self.hint = None
@@ -42,8 +45,6 @@ class Coach(Addon):
         self._resting -= seconds
         busy = self.shell.sheets or self.acting.aiming or self.acting.errand or self._resting > 0
         hint = None if busy else next((each for each in self._hints() if not self._knows(each.lesson)), None)
-        if hint and hint.zone.startswith("use/") and fresh_notices(self.visit):
-            hint = None  # a notice stands just where it would
         self._shown_for = self._shown_for + seconds if hint == self.hint else 0.0
         self.hint = hint
         if hint and self._shown_for > _PATIENCE[hint.lesson]:

@@ -95,7 +95,7 @@ def draw_chronicle(canvas: Canvas, room: FRect, view: View) -> None:
             room.width - 24,
             2 if newest else 1,
         )
-        for event in view.chronicle
+        for event in list(view.chronicle)[-2 if canvas.area.height < 700 else 0 :]
         for newest in [event is view.chronicle[-1]]
     ]
     if rows:

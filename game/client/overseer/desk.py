@@ -31,6 +31,7 @@ class Power(NamedTuple):
 class Desk:
     pace: FRect
     place: FRect
+    master: FRect
     menu: FRect
     zoom: FRect
     dock: FRect
@@ -44,24 +45,25 @@ def lay_desk(canvas: Canvas, with_dossier: bool) -> Desk:
     area = canvas.area.inflate(-2 * EDGE, -2 * EDGE)
     pace = box(len(PACES) * (TARGET + 6) + 10, TARGET + 16, topleft=area.topleft)
     menu = box(56, 60, topright=area.topright)
+    master = box(min(280, menu.left - pace.right - 20), 60, topright=(menu.left - 8, area.top))
     zoom = box(56, 2 * 56 + 8, topleft=(area.left, pace.bottom + 14))
     dock = box(_DOCK_WIDTH, BAR_HEIGHT, midbottom=area.midbottom)
     seen = canvas.area.copy()
     if canvas.upright:
-        place = FRect(pace.right + 10, area.top + 8, menu.left - pace.right - 20, 44)
+        place = box(340, 42, topright=(area.right, menu.bottom + 10))
         dossier = box(area.width, min(520, area.height * 0.48), bottomleft=(area.left, dock.top - 12))
         chronicle = box(360, 84, bottomleft=(area.left, dock.top - 12))
         chronicle.width = min(360, area.width - 250)
         seen.height = dossier.top if with_dossier else dock.top
     else:
-        place = box(380, 44, midtop=area.midtop)
+        place = box(min(380, 2 * (master.left - area.centerx - 10)), 44, midtop=area.midtop)
         dossier = box(390, min(760, area.bottom - menu.bottom - 10), topright=(area.right, menu.bottom + 10))
         dock.right = min(dock.right, dossier.left - 12) if with_dossier else dock.right
         chronicle = box(300, 84, bottomleft=(area.left, area.bottom if dock.left > 330 else dock.top - 12))
         seen.size = dossier.left if with_dossier else seen.width, dock.top
     over_dock = chronicle.bottom < dock.top and not (canvas.upright and with_dossier)
     notices = dock.centerx, (chronicle.top - 10 if over_dock else seen.bottom) - 10
-    return Desk(pace, place, menu, zoom, dock, dossier, chronicle, notices, seen)
+    return Desk(pace, place, master, menu, zoom, dock, dossier, chronicle, notices, seen)
 
 
 def draw_pace(canvas: Canvas, plate: FRect, visit: Visit) -> None:

@@ -14,6 +14,7 @@ from game.client.controls.acting import Acting
 from game.client.controls.aiming import draw_prompt
 from game.client.controls.presses import ARROWS, Press
 from game.client.controls.walking import STILL, Walking, compass
+from game.client.hud.master import draw_master
 from game.client.hud.status import draw_chronicle, draw_notices, draw_place
 from game.client.motion import Point, tile_at
 from game.client.overseer.desk import Power, draw_dock, draw_pace, draw_zoom, lay_desk
@@ -21,6 +22,7 @@ from game.client.overseer.dossier import Dossier
 from game.client.overseer.eye import Eye
 from game.client.overseer.powers import Powers
 from game.client.sheets import taking_over
+from game.client.sheets.master.home import about_master
 from game.client.shell import Shell
 from game.client.stage.stage import Stage
 from game.client.view import Figure
@@ -94,6 +96,7 @@ class Overseer:
             draw_place(canvas, desk.place, view.place)
         if not (canvas.upright and self.dossier.shown):
             draw_chronicle(canvas, desk.chronicle, view)
+        draw_master(canvas, desk.master, self._visit, partial(about_master, self._shell, self._visit))
         draw_pace(canvas, desk.pace, self._visit)
         draw_zoom(canvas, desk.zoom, stage.camera)
         if question := self._acting.aiming:
@@ -103,6 +106,7 @@ class Overseer:
         self.dossier.draw(canvas, desk.dossier)
         canvas.button("menu", desk.menu, self._open_menu, mark="menu", finish=FRAME)
         draw_notices(canvas, desk.notices, self._visit)
+        stage.bubbles.keep_clear = canvas.covered
 
     def _docked(self) -> list[Power]:
         powers = self._powers

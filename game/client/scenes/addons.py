@@ -4,11 +4,13 @@ from game.client.addon import Addon
 from game.client.friends import Inviting
 from game.client.hud.making import MakingPanel
 from game.client.hud.saving import SavingWarning
+from game.client.sheets.master.addon import MasterAddon
 from game.client.sound.soundtrack import Soundtrack
 
 ADDONS: list[type[Addon]] = [
     Inviting,
     MakingPanel,
+    MasterAddon,
     SavingWarning,
     Soundtrack,
 ]

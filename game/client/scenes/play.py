@@ -1,32 +1,28 @@
 """Playing: the stage, the HUD over it, and what touches and keys do to both."""
 
-import math
-import time
 from collections.abc import Callable
 from functools import partial
 
 import pygame
 
 from game.client.addon import Badge, MenuEntry
-from game.client.art.colors import CREAM
-from game.client.art.shapes import FRAME, hoop, stamp
-from game.client.art.sprites import is_person
+from game.client.art.shapes import FRAME
 from game.client.canvas import Canvas, box
 from game.client.connection import Connection
 from game.client.controls.aiming import Aiming
 from game.client.controls.presses import ARROWS, Press
+from game.client.controls.tapping import Tapping
 from game.client.controls.walking import Walking
 from game.client.hud.badges import draw_badges
 from game.client.hud.bar import Bar
 from game.client.hud.coach import Coach
-from game.client.hud.greeting import Greeting
 from game.client.hud.layout import Layout, lay_out
 from game.client.hud.master import draw_master
 from game.client.hud.minimap import Map
 from game.client.hud.status import draw_chronicle, draw_notices, draw_place, draw_portrait
 from game.client.hud.thumbs import draw_stick, draw_wish_button
 from game.client.hud.well import Well
-from game.client.motion import Point, tile_at
+from game.client.motion import Point
 from game.client.overseer.overseer import Overseer
 from game.client.scenes.addons import ADDONS
 from game.client.sheets.atlas import Atlas
@@ -42,8 +38,6 @@ from game.client.visit import Visit
 from game.protocol import Action
 
 _MINIMAP_TILES = 49
-_MARK_SECONDS = 0.6
-_NAMED_WITHIN = 4  # tiles from the soul at which a fixture shows its name
 
 
 class Play(Scene):
@@ -58,7 +52,7 @@ class Play(Scene):
         self._bar = Bar(visit, self._use, self._describe, self._open_bag)
         self.well = Well(shell, visit, self._questions, self._wish)
         self._minimap = Map(_MINIMAP_TILES, detailed=False)
-        self._greeting = Greeting(visit, self.acting, self.stage)
+        self._tapping = Tapping(visit, self.acting, self.stage, self._use)
         self.overseer: Overseer | None = None
         self.coach = Coach(shell, visit, self.stage, self.acting)
         self.addons = [*(kind(shell, visit, self.stage, self.acting) for kind in ADDONS), self.coach]
@@ -140,27 +134,31 @@ class Play(Scene):
         if self.overseer:
             self.overseer.draw(canvas)
             warnings = [badge for badge in self._badges() if badge.warning]
-            draw_badges(canvas, box(248, 0, left=14), 96, warnings)
+            draw_badges(canvas, box(248, 0, left=14), 232, warnings)
             return
         stage, layout = self.stage, lay_out(canvas)
         stage.camera.fit(canvas.screen.size, canvas.scale)
         canvas.zone("world", canvas.area, tap=self._tap_world, pinch=stage.camera.zoom)
-        named = self._aiming.named | {action.artifact_id for action in self._fixtures(_NAMED_WITHIN)}
+        named = self._aiming.named | {action.artifact_id for action in self._tapping.nearby}
         stage.draw(canvas.screen, partial(self._mark_ground, canvas), named)
         self._draw_controls(canvas, layout)
         self._draw_status(canvas, layout)
-        beside_forge = self.well.forge.spread and not canvas.upright
-        x, y = layout.notices
-        draw_notices(canvas, (max(x, layout.forge.right + 226) if beside_forge else x, y), self.visit)
+        draw_notices(canvas, self._foot_of_notices(canvas, layout), self.visit)
         for addon in self.addons:
             addon.draw(canvas, layout)
-        stage.bubbles.keep_clear = [zone.rect for zone in canvas.fingers.zones if zone.name != "world"]
+        stage.bubbles.keep_clear = [*canvas.covered, canvas.pixels(layout.stick)]
+
+    def _foot_of_notices(self, canvas: Canvas, layout: Layout) -> Point:
+        x, y = layout.notices
+        if self.well.forge.spread and not canvas.upright:
+            x = max(x, layout.forge.right + 226)
+        return x, layout.banner.bottom + 40 if self.coach.over_bar and not canvas.upright else y
 
     def _draw_controls(self, canvas: Canvas, layout: Layout) -> None:
         if self.acting.aiming:
             self._aiming.draw(canvas, layout.prompt)
         else:
-            self._greeting.draw(canvas)
+            self._tapping.greeting.draw(canvas)
             self._bar.draw(canvas, layout.bar)
         if self._shell.settings.show_stick and self.visit.in_slot("stick"):
             draw_stick(canvas, layout.stick, self._walking)
@@ -191,53 +189,15 @@ class Play(Scene):
 
     def _mark_ground(self, canvas: Canvas) -> None:
         self._aiming.mark_ground(canvas.screen)
-        if self.acting.destination:
-            tile, since = self.acting.destination
-            if (age := (time.monotonic() - since) / _MARK_SECONDS) < 1:
-                camera = self.stage.camera
-                width = 4 * round(camera.tile * (1.2 - 0.8 * age * canvas.lively) / 4)
-                stamp(
-                    canvas.screen, hoop(width, width // 2, CREAM, camera.tile / 20), *camera.to_screen(*tile)
-                )
+        self._tapping.mark_ground(canvas)
 
     def _walk(self) -> None:
         if self._walking.push:
             self.acting.errand = None
         self._walking.update(free=not self._shell.sheets)
 
-    def _fixtures(self, within: float) -> list[Action]:
-        """The actions that stand in the world, the nearest first."""
-        figures, me = self.visit.view.figures, self.visit.view.me
-        distances = [
-            (math.dist(me.tile, figures[action.artifact_id].tile), action)
-            for action in self.visit.actions or ()
-            if me and action.near is not None and action.artifact_id in figures
-        ]
-        return [
-            action for distance, action in sorted(distances, key=lambda pair: pair[0]) if distance <= within
-        ]
-
     def _tap_world(self, pixel: Point) -> None:
-        if self.acting.aiming:
-            self._aiming.tap(pixel)
-            return
-        fixtures = {
-            self.visit.view.figures[action.artifact_id]: action for action in self._fixtures(math.inf)
-        }
-        me = self.visit.view.me
-        people = [
-            each
-            for each in self.visit.view.figures.values()
-            if is_person(each.entity.look) and each is not me
-        ]
-        figure = self.stage.cast.under(pixel, [*fixtures, *people])
-        self._greeting.begin(None if figure in fixtures else figure)
-        if figure in fixtures:
-            self._use(fixtures[figure])
-        elif figure:
-            self.acting.travel(figure.tile)
-        else:
-            self.acting.walk_to(tile_at(self.stage.camera.to_world(pixel)))
+        (self._aiming if self.acting.aiming else self._tapping).tap(pixel)
 
     def _use(self, action: Action) -> None:
         if action.slot == "wish" and self.well.forge.busy:
@@ -254,7 +214,7 @@ class Play(Scene):
                 self._bar.use(action)
 
     def _use_nearby(self) -> None:
-        for action in self._fixtures(_NAMED_WITHIN)[:1]:
+        for action in self._tapping.nearby[:1]:
             self._use(action)
 
     def _wish(self) -> None:
@@ -298,11 +258,7 @@ class Play(Scene):
             *[chart] * (not self.overseer),
             MenuEntry("🧍", "Back to your soul", self._stop_overseeing) if self.overseer else watch,
             MenuEntry("🎭", "Play as a villager", partial(choose_villager, shell, self.visit)),
-            MenuEntry(
-                "⚙️",
-                "Settings",
-                lambda: shell.open(Preferences(shell)),
-            ),
+            MenuEntry("⚙️", "Settings", lambda: shell.open(Preferences(shell))),
             MenuEntry("🚪", "Leave this world", partial(self._leave, None)),
             MenuEntry("🌙", "Quit", shell.quit),
         ]

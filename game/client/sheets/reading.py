@@ -28,10 +28,12 @@ class Reading(Sheet):
         area = canvas.area
         width = min(area.width - 24, 700)
         rows = self._rows(canvas, width - 2 * _SIDE)
-        height = min(area.height - 24, 900, HEAD + sum(row.height for row in rows) + _FOOT + 1)
+        most, needed = min(area.height - 24, 900), HEAD + sum(row.height for row in rows) + 1
+        below = _FOOT if self._buttons or needed + _SIDE > most else _SIDE
+        height = min(most, needed + below)
         plate = box(width, height, center=area.center)
         self.draw_plate(canvas, plate, self._title, self._hint)
-        room = FRect(plate.left + _SIDE, plate.top + HEAD, width - 2 * _SIDE, height - HEAD - _FOOT)
+        room = FRect(plate.left + _SIDE, plate.top + HEAD, width - 2 * _SIDE, height - HEAD - below)
         foot = box(PAGER, TARGET, bottomleft=(plate.left + 20, plate.bottom - 20))
         self._pages.draw(canvas, room, rows, foot)
         for index, button in enumerate(self._buttons):
