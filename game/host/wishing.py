@@ -106,5 +106,5 @@ class _Well:
         law = self._world.entities.get(use.artifact) if outcome.success else None
         if not (law and (binding := law.binding) and binding.trigger and binding.proof):
             return
-        if law.holder in self._server.guests and not charms.is_steady(binding.trigger, binding.proof.effects):
+        if law.holder in self._server.guests and not charms.is_steady(binding):
             self._herald.tell("charmFired", Fired(law.id, outcome.message), law.holder, keep=False)

@@ -1,6 +1,6 @@
 """Charms: wished laws, which work by themselves for as long as a soul wears them."""
 
-from collections.abc import Iterable
+from collections.abc import Container, Iterable
 
 from msgspec.structs import replace
 
@@ -10,6 +10,7 @@ from game.engine.engine import Engine
 from game.engine.records import Binding, Effect, Entity
 
 NEVER = float(limits.LARGEST)  # when a charm that is not worn is next ready
+STEADY = "steady"  # what a repeating law is `about` if its holder sees one lasting boost
 
 _WHENEVER = {
     "falls": "you lose {}",
@@ -25,17 +26,21 @@ def is_charm(entity: Entity) -> bool:
     return bool(entity.binding and entity.binding.trigger and entity.binding.proof)
 
 
-def is_steady(trigger: str | None, effects: Iterable[Effect]) -> bool:
-    """Whether all that it does is to renew a boost, which its holder sees as one lasting change."""
+def renews_a_boost(effects: Iterable[Effect], spendable: Container[str]) -> bool:
+    """A boost of what can be spent is no mere boost: it would be spent, and then come again."""
     changes = [effect for effect in effects if effect.what not in ("shows", "speaks", "tells")]
-    return trigger == "every" and bool(changes) and all(effect.timing == "briefly" for effect in changes)
+    return bool(changes) and all(each.timing == "briefly" and each.name not in spendable for each in changes)
+
+
+def is_steady(binding: Binding) -> bool:
+    return (binding.trigger, binding.about) == ("every", STEADY)
 
 
 def when(binding: Binding) -> str:
     """When a charm fires, in words. They are read from the law itself, whose period is its price."""
     if binding.trigger is None:
         return ""
-    if is_steady(binding.trigger, binding.proof.effects if binding.proof else ()):
+    if is_steady(binding):
         return "While you wear it"
     period = "second" if binding.cooldown == 1 else f"{binding.cooldown:g} seconds"
     if binding.trigger == "every":

@@ -1,7 +1,7 @@
 """From a forged tool to an artifact, and to the offer in which its wisher finds it."""
 
 import itertools
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 from typing import Any
 
 import msgspec
@@ -25,6 +25,7 @@ def bind_forged(engine: Engine, forged: Forged, text: str, name: str = "") -> Ou
 
     A charm rests until it comes into a soul's hands.
     """
+    spendable = {name for name, stat in engine.world.stats.items() if stat.weight and not stat.springs_back}
     made = engine.execute(
         "forge_artifact",
         {
@@ -35,7 +36,7 @@ def bind_forged(engine: Engine, forged: Forged, text: str, name: str = "") -> Ou
             "proof": msgspec.to_builtins(forged.proof),
             "power": forged.power,
             "stats": list(stats.starting(engine.world)),
-            "when": trigger_of(forged),
+            "when": trigger_of(forged, spendable),
         },
     )
     if made.success and charms.is_charm(artifact := engine.world.entities[made.message]):
@@ -89,15 +90,17 @@ def _own_name(world: World, soul: str, name: str) -> str:
     return next(each for each in itertools.chain([name], numbered) if slug(each) not in taken)
 
 
-def trigger_of(forged: Forged) -> dict[str, Any]:
+def trigger_of(forged: Forged, spendable: Container[str] = ()) -> dict[str, Any]:
     """A tool that needs more than its trigger can tell it would never fire, so it stays a button."""
     if (when := forged.when) is None:
         return {}
     given = set() if when.trigger == "every" else {"target", "cause", "tile"}
     if not given >= set(forged.tool.parameters.get("required", ())):
         return {}
-    steady = charms.is_steady(when.trigger, forged.proof.effects)
-    return {"trigger": when.trigger, "about": when.about, "seconds": when.seconds, "steady": steady}
+    repeats = when.trigger == "every"
+    steady = repeats and charms.renews_a_boost(forged.proof.effects, spendable)
+    about = charms.STEADY if steady else "" if repeats else when.about
+    return {"trigger": when.trigger, "about": about, "seconds": when.seconds, "steady": steady}
 
 
 def _has(engine: Engine, tool: str) -> bool:

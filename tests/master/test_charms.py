@@ -77,6 +77,13 @@ def test_a_boost_holds_steady_while_its_charm_is_worn_and_ends_when_it_is_taken_
         assert well.stat("speed") == 4
 
 
+def test_a_boost_of_gold_is_priced_as_income_since_it_can_be_spent(village, forging):
+    loan = code("world.boost(user, 'gold', 60, 2)", "")
+    with forging(OFTEN, GOLD, loan), wellside(village, MODEL) as well:
+        charm = well.take("a purse that is always full")
+        assert charm.binding.cooldown > 30 and charms.when(charm.binding).startswith("Every")
+
+
 def test_a_reforged_charm_keeps_its_trigger(village, forging):
     with forging(HURT, GOLD, PENNY), wellside(village, MODEL) as well:
         well.take("a charm that pays for my pains")

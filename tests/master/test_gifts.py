@@ -109,7 +109,7 @@ def test_a_wish_that_nothing_fits_is_kept_over_a_restart_until_a_model_comes(vil
     with wellside(village) as well:
         assert "Nothing in the library fits" in well.wish("xylophone quorum").note
         assert not well.engine.use(well.me, well.offers()[0].id, {"choice": "take it"}).success
-        well.answer("keep my wish")
+        well.answer("forge it later")
         assert well.stat("wishes") == 2
     with scripted_master(monkeypatch, GOLD, [PENNY]), wellside(village) as well:
         well.until(lambda: well.told[well.me])
@@ -124,7 +124,7 @@ def test_a_wish_that_nothing_fits_is_kept_over_a_restart_until_a_model_comes(vil
 def test_a_kept_wish_does_not_stand_in_the_way_of_another_and_can_be_taken_back(village):
     with wellside(village) as well:
         well.wish(HEALING)
-        well.answer("keep my wish")
+        well.answer("forge it later")
         well.wish(HEALING)
         well.answer("take it")
         well.wishes.step()
@@ -159,7 +159,7 @@ def test_a_model_that_stays_dead_costs_nothing_and_the_wish_can_be_kept(village,
     with scripted_master(monkeypatch, GOLD, [reply]), wellside(village, MODEL) as well:
         news = well.wish("xylophone quorum")
         assert news.offered and "falters" in news.note and well.stat("wishes") == 3
-        well.answer("keep my wish")
+        well.answer("forge it later")
 
 
 def test_a_released_world_gets_the_wells_new_ways(tmp_path, monkeypatch):

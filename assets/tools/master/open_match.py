@@ -6,7 +6,7 @@ def open_match(
     user: Entity,
     wish: str,
     price: dict,
-    choice: Literal["take it", "keep my wish", "no thanks"],
+    choice: Literal["take it", "forge it later", "no thanks"],
     prize: Entity | None = None,
     credits: bool = False,
 ) -> str:
@@ -17,7 +17,7 @@ def open_match(
             if user.get(stat, 0) < amount:
                 world.refuse(f"You have too few {stat} left for that.")
             user[stat] -= amount
-    if choice == "keep my wish":
+    if choice == "forge it later":
         world.request("kept wish", user, wish, price)
         message = "The well keeps your wish for the Game Master."
     elif choice == "take it" and prize:

@@ -9,14 +9,14 @@ from game.client.controls.parameters import Parameter, choice_label, parameters_
 from game.client.sheets.card import Card, Choice
 from game.client.shell import Shell
 from game.client.visit import Visit
-from game.protocol import Action
+from game.protocol import Action, Result
 from game.protocol.wishing import Charm, Making
 
 _MATCH, _GIFT = "open_match", "open_gift"  # the tools of the Game Master's own offers
 _HINTS = {
     "forge another": "same wish, no cost",
     "wish again": "have your wish back",
-    "keep my wish": "for the Game Master",
+    "forge it later": "the well keeps your wish",
     "no thanks": "spend no wish",
 }
 
@@ -47,7 +47,7 @@ class Cards:
         if matched and action.effects:
             forging = self._visit.forging
             why = forging.note if forging and forging.offered else ""
-            card.note = f"{why} Taking one, or keeping your wish, spends a wish.".strip()
+            card.note = f"{why} Taking one, or leaving your wish in the well, spends a wish.".strip()
             card.rivals = [(each, partial(self._turn_to, each)) for each in self.rivals(action)]
         return card
 
@@ -62,9 +62,17 @@ class Cards:
         self.offer(action, unasked=False)
 
     def _answer(self, action: Action, parameter: Parameter, choice: Any) -> Choice:
-        answer = partial(self._acting.answer, Question(action, parameter), choice)
+        answer: Callable[[], None] = partial(self._acting.answer, Question(action, parameter), choice)
+        if (action.tool_name, choice) == (_GIFT, "wish again"):
+            answer = partial(self._visit.perform, action, {parameter.name: choice}, self._back_to_the_words)
         own = action.tool_name in (_MATCH, _GIFT)
         return Choice(choice_label(choice), answer, _HINTS.get(str(choice), "") * own)
+
+    def _back_to_the_words(self, result: Result) -> None:
+        """One who has wandered off is not marched back."""
+        for well in self._visit.in_slot("wish")[:1]:
+            if result.success and self._visit.is_near(well):
+                self._acting.start(well)
 
     def _open(
         self, action: Action, choices: list[Choice], heading: str = "", *, unasked: bool = False

@@ -6,16 +6,14 @@ from functools import partial
 
 from game.client.controls.acting import Acting, Question
 from game.client.controls.parameters import Parameter
-from game.client.hud.master import can_wake, master_title
 from game.client.sheets.cards import Cards
 from game.client.sheets.composer import Composer
-from game.client.sheets.menu import Menu, Option
+from game.client.sheets.master.home import about_master
 from game.client.sheets.picker import Picker
 from game.client.sheets.slider import Slider
 from game.client.sheets.typing import Typing
 from game.client.shell import Shell
 from game.client.visit import Visit
-from game.protocol.waking import ModelChoice
 from game.protocol.wishing import Words
 
 # What a kiosk, which has no keyboard, offers in its place.
@@ -33,28 +31,7 @@ class Questions:
         """The artifact with which the soul is on its way to the well."""
 
     def about_master(self) -> None:
-        visit, shell, master = self._visit, self._shell, self._visit.master
-        if master is None:
-            return
-
-        def choose_model(models: list[ModelChoice] | None) -> None:
-            if models is not None:
-                wake = partial(visit.command, "wake")
-                options = [
-                    Option(each.title, partial(wake, model=each.model), each.detail) for each in models
-                ]
-                note = f"{master.detail} Wishes are forged by a language model. Choose one.".strip()
-                shell.open_once(Menu(shell.gui, master_title(master), options, note))
-
-        if can_wake(visit):
-            visit.fetch("models", list[ModelChoice], choose_model)
-        else:
-            about = "The Game Master is the language model that turns wishes into artifacts."
-            which = (
-                f"It is {master.model}." if master.model else "Wishes must wait until the host chooses one."
-            )
-            note = " ".join((about, which, master.detail))
-            shell.open(Menu(shell.gui, master_title(master), [], note))
+        about_master(self._shell, self._visit)
 
     def _reforge(self, artifact_id: str) -> None:
         for well in self._visit.in_slot("wish")[:1]:

@@ -1,12 +1,22 @@
 import pygame
+from msgspec.structs import replace
 
 from game.client.sheets.card import Card
 from game.client.sheets.composer import Composer
 from game.client.sheets.sentence import Sentence
-from game.protocol import VERSION, Result, Welcome
-from game.protocol.waking import MasterState, ModelChoice
-from game.protocol.wishing import Forging, Step, Word, Words
+from game.protocol import Result
+from game.protocol.waking import MasterState
+from game.protocol.wishing import Charm, Fired, Forging, Making, Step, Word, Words
 from tests.client.samples import ACTIONS, WORDS, action
+
+REFORGING = Words(
+    "thing",
+    {
+        "thing": Step("?", [Word("a kite", "Kite", "🪁"), Word("Reforge", "Reforge", "⚒️", "held")]),
+        "held": Step("?", [Word("my Kite so that it", "Kite", "🪁", "change", artifact="kite")]),
+        "change": Step("?", [Word("is louder", "Louder", "📣")]),
+    },
+)
 
 
 def open_composer(world, player):
@@ -68,21 +78,77 @@ def test_an_offer_pops_up_can_be_put_off_and_sends_the_choice(world, player):
     player.until(lambda: world.performed == [("kite", {"reply": "keep"})])
 
 
-def test_the_host_wakes_the_game_master(world, visitor):
-    world.welcome = Welcome(VERSION, host=True)
-    world.answers["models"] = [
-        ModelChoice(f"builtin:{number}", f"Model {number}", "1 GB") for number in range(9)
+def test_with_no_game_master_a_wish_can_still_be_composed(world, player):
+    world.feed("master", MasterState("absent"))
+    player.until(lambda: player.visit.master.state == "absent")
+    open_composer(world, player)
+
+
+def test_a_bead_goes_back_to_its_word(world, player):
+    open_composer(world, player)
+    player.tap("word/0/Kite/a kite", "word/1/Sings/that sings", "word/2/Softly/, softly", "composer/undo")
+    player.tap("bead/1")
+    assert player.sheet.sentence.text == "a kite"
+
+
+def test_a_kiosk_offers_no_typing(world, player):
+    player.shell.kiosk = True
+    open_composer(world, player)
+    player.locate("composer/surprise")
+    assert "composer/type" not in player.zones
+
+
+def test_a_surprise_never_puts_an_artifact_up_for_reforging():
+    sentence = Sentence(REFORGING)
+    assert {sentence.surprise() or sentence.text for _ in range(30)} == {"a kite"}
+
+
+def test_a_card_shows_the_source_on_request_and_leads_to_the_well_to_reforge(world, player):
+    world.answers |= {"making": Making("def sing(): ...", wished=True), "words": REFORGING}
+    world.results["amble"] = Result(True, "", ["ada", -3, -1, world.now(), 0])
+    world.feed("charms", [Charm(action("Kite", "🪁", details={"how": "written"}), "Every second", True)])
+    player.tap("charm/kite", "card/code", "card/⚒️ Reforge")
+    player.until(lambda: isinstance(player.sheet, Composer))
+    player.tap("word/2/Louder/is louder", "composer/wish")
+    player.until(lambda: ("font", {"plea": "Reforge my Kite so that it is louder"}) in world.performed)
+
+
+def test_a_charm_flashes_when_it_fires_and_once_taken_off_is_found_in_the_bag(world, player):
+    kite = action("Kite", "🪁")
+    world.feed("charms", [Charm(kite, "Every second", True)])
+    rim = player.locate("charm/kite")[0], player.frames.fingers.zone("charm/kite").rect.top - 1
+
+    def golden():
+        red, _, blue, _ = player.frames.screen.get_at(rim)
+        return red > 240 and blue < 210
+
+    assert not golden()
+    player.until(lambda: world.feed("charmFired", Fired("kite", "Whee!")) or golden())
+    player.tap("charm/kite", "card/Take it off")
+    player.until(lambda: ("wear", {"artifactId": "kite", "worn": False}) in world.commands)
+    world.feed("charms", [Charm(kite, "Every second", False)])
+    player.until(lambda: "charm/kite" not in player.zones)
+    player.tap("bag", "charm/kite", "card/Put it on")
+    player.until(lambda: ("wear", {"artifactId": "kite", "worn": True}) in world.commands)
+
+
+def test_the_librarys_matches_come_as_one_card_with_a_tab_for_each(world, player):
+    choice = {"enum": ["take it", "forge it later", "no thanks"]}
+    matches = [
+        replace(action(name, "🪁", "offer", {"effects": ["Flies"]}, choice=choice), tool_name="open_match")
+        for name in ("Kite", "Glider")
     ]
-    player = visitor.enter()
-    world.feed("master", MasterState("absent"))
-    player.until(lambda: player.visit.master.state == "absent")
-    player.tap("master", "page/back", "option/Model 8")
-    player.until(lambda: world.commands == [("models", {}), ("wake", {"model": "builtin:8"})])
+    world.emit("availableActions", [*ACTIONS, *matches])
+    player.tap("close")
+    player.step(3)
+    assert player.sheet is None
+    player.tap("offer", "match/1", "card/Take it")
+    player.until(lambda: world.performed == [("glider", {"choice": "take it"})])
 
 
-def test_with_no_game_master_the_wish_button_says_so_before_any_word_is_chosen(world, player):
-    world.feed("master", MasterState("absent"))
-    player.until(lambda: player.visit.master.state == "absent")
-    player.tap("wish")
-    assert "until the host chooses one" in player.sheet.note
-    assert world.commands == world.performed == []
+def test_a_kept_wish_stays_folded_and_leaves_the_well_free(world, player):
+    world.feed("forge", Forging("a kite", "kept"))
+    player.locate("forge/unfold")
+    open_composer(world, player)
+    player.tap("close", "forge/unfold", "forge/cancel")
+    player.until(lambda: ("cancelWish", {}) in world.commands)
