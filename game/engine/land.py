@@ -6,7 +6,7 @@ from functools import lru_cache
 from game.engine.errors import Refusal
 from game.engine.limits import CHUNK
 from game.engine.records import Place
-from game.engine.wilds import grow_chunk
+from game.engine.wilds import grow_chunk, seed_of
 from game.engine.world import World
 
 VOID = ""
@@ -92,7 +92,7 @@ class Land:
                 for x in range(cx * CHUNK, (cx + 1) * CHUNK)
             ]
         if place.biomes:
-            return grow_chunk(self.world.clock.seed + 1009 * place.number, place.biomes, cx, cy)
+            return grow_chunk(seed_of(self.world.clock.seed, place), place.biomes, cx, cy)
         return [place.floor] * (CHUNK * CHUNK)
 
     def _place_changed(self, place_id: str, old: Place | None, new: Place | None) -> None:

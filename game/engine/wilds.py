@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from game.engine.limits import CHUNK
-from game.engine.records import Biome
+from game.engine.records import Biome, Place
 
 Field = NDArray[np.float64]
 Whole = NDArray[np.int64]
@@ -23,7 +23,20 @@ TAPER = 10  # tiles over which a winding band dwindles before a heart
 def grow_chunk(seed: int, biomes: tuple[Biome, ...], cx: int, cy: int) -> list[str]:
     """The terrain of each tile of a chunk, row by row."""
     y, x = np.divmod(np.arange(CHUNK * CHUNK, dtype=np.int64), CHUNK)
-    x, y = x + cx * CHUNK, y + cy * CHUNK
+    return grow(seed, biomes, x + cx * CHUNK, y + cy * CHUNK)
+
+
+def heights(seed: int, x: Whole, y: Whole) -> Field:
+    """How high the land lies at each of some tiles."""
+    return _climate(seed, x, y)
+
+
+def seed_of(world_seed: int, place: Place) -> int:
+    return world_seed + 1009 * place.number
+
+
+def grow(seed: int, biomes: tuple[Biome, ...], x: Whole, y: Whole) -> list[str]:
+    """The terrain of each of some tiles."""
     climate = np.stack([_climate(seed + 101 * axis, x, y) for axis in range(3)], axis=1)
     wanted = np.array([biome.climate for biome in biomes])
     misfits = ((climate[:, None, :] - wanted) ** 2).sum(axis=2)
