@@ -38,6 +38,9 @@ class Badge:
 class Addon:
     """Made anew for each visit. List it in `scenes/addons.py`."""
 
+    free_from = 0.0
+    """How far down the screen the portrait and the badges reach, in this frame."""
+
     def __init__(self, shell: Shell, visit: Visit, stage: Stage, acting: Acting) -> None:
         self.shell, self.visit, self.stage, self.acting = shell, visit, stage, acting
 

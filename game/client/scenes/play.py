@@ -182,6 +182,8 @@ class Play(Scene):
             else layout.forge.top
         ) + 10
         top = draw_badges(canvas, layout.portrait, top, self._badges())
+        for addon in self.addons:
+            addon.free_from = top
         self.well.draw(canvas, layout, top)
 
     def _badges(self) -> list[Badge]:
