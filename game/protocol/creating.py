@@ -7,11 +7,13 @@ from game.protocol import Message
 FEED = "making"
 LONGEST_THEME = 120
 
+Sort = Literal["tool", "land", "creature", "soul", "artifact", "law"]
+
 
 class Made(Message, frozen=True):
     """One thing that has appeared. `how` says who made it: for a tool, it is the tool's label."""
 
-    kind: Literal["tool", "land", "creature", "soul", "artifact", "law"]
+    kind: Sort
     emoji: str
     name: str
     how: str

@@ -11,9 +11,9 @@ from game.client.art.shapes import BRIGHT, FRAME, PLAIN
 from game.client.canvas import TARGET, Canvas, box
 from game.client.hud.layout import Layout
 from game.client.hud.listing import draw_listing
+from game.client.sheets.master.home import about_master
 from game.client.sheets.menu import Menu, Option
 from game.client.sheets.pages import Row, paragraph
-from game.client.sheets.questions import Questions
 from game.client.sheets.reading import Reading
 from game.protocol.creating import FEED, Made, Making
 
@@ -34,7 +34,7 @@ class MakingPanel(Addon):
     def _spread(self) -> bool:
         """It gives its place to a wish, and would hide targets."""
         forging = self.visit.forging
-        wishing = forging is not None and forging.stage not in ("granted", "refused")
+        wishing = self.visit.in_slot("offer") or (forging and forging.stage not in ("granted", "refused"))
         return self._watched and not (self._folded or wishing or self.acting.aiming)
 
     def update(self, seconds: float) -> None:
@@ -75,7 +75,7 @@ class MakingPanel(Addon):
         left = box(width / 2 - 17, TARGET, bottomleft=(plate.left + 12, plate.bottom - 12))
         label, act = "See all", self._show_all
         if wakes := making.state == "waiting" and self.visit.host:
-            label, act = "Go on…", self._offer_ways_on
+            label, act = "Wake it…", self._offer_ways_on
         canvas.button("making/more", left, act, label=label, size=15, finish=BRIGHT if wakes else PLAIN)
         away = "Close" if making.state == "finished" else "Fold away"
         canvas.button("making/fold", left.move_to(right=plate.right - 12), self._toggle, label=away, size=15)
@@ -95,7 +95,7 @@ class MakingPanel(Addon):
 
     def _offer_ways_on(self) -> None:
         options = [
-            Option("Wake the Game Master", Questions(self.shell, self.visit).about_master, bright=True),
+            Option("Wake the Game Master", lambda: about_master(self.shell, self.visit), bright=True),
             Option(
                 "Finish without it",
                 lambda: self.visit.command("finishWorld"),

@@ -11,15 +11,15 @@ from game.protocol import Look
 from game.protocol.creating import LONGEST_THEME
 
 THEMES = {
-    "Candy Kingdom": "🍭",
-    "Frozen North": "❄️",
-    "Alien Planet": "🪐",
-    "Coral Sea": "🪸",
-    "Haunted Hollow": "🎃",
-    "Desert of Pharaohs": "🐫",
-    "Dinosaur Jungle": "🦕",
-    "Volcano Isles": "🌋",
-    "Clockwork City": "⚙️",
+    "Candy Kingdom": ("🍭", "Sweet, and not at all safe"),
+    "Frozen North": ("❄️", "Ice, pines and long nights"),
+    "Alien Planet": ("🪐", "Nothing here is from home"),
+    "Coral Sea": ("🪸", "Life on the sea bed"),
+    "Haunted Hollow": ("🎃", "Things that go bump"),
+    "Ancient Egypt": ("🐫", "Sand, tombs and gold"),
+    "Dinosaur Jungle": ("🦕", "Mind where you step"),
+    "Volcano Isles": ("🌋", "Fire under your feet"),
+    "Clockwork City": ("⚙️", "Everything ticks"),
 }
 
 
@@ -46,8 +46,11 @@ def _choose_theme(shell: Shell, create: Callable[[str], None]) -> None:
             Typing(shell.gui, title, create, longest=LONGEST_THEME, verb="Make it", objection=objection)
         )
 
-    exhibits = [Exhibit(name, Look(emoji), name, partial(create, name)) for name, emoji in THEMES.items()]
-    own = Exhibit("own", Look("✏️"), "Your own…", type_one)
+    exhibits = [
+        Exhibit(name, Look(emoji), name, partial(create, name), line)
+        for name, (emoji, line) in THEMES.items()
+    ]
+    own = Exhibit("own", Look("✏️"), "Your own…", type_one, "Type a few words")
     shell.open(
         Gallery("Choose a theme", "It takes a few minutes, and you can play meanwhile.", [*exhibits, own])
     )

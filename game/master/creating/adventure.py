@@ -36,8 +36,10 @@ def creature(site: Site, index: int, design: Design, power: Power) -> None:
     site.run("define_creature", name=name, look=look, holds=[design["attack"], *["Slam"] * boss], **body)
     lair = {"creature": name, "rest": 180 if boss else 25}
     for offset in [(0, 0)] if boss else _lairs(site, land):
-        at = list(site.heart(land, offset))
-        site.run("create_law", name=f"{name} lair", on="every", tool="keep_lair", seconds=2, at=at, args=lair)
+        den = list(site.heart(land, offset))
+        site.run(
+            "create_law", name=f"{name} lair", on="every", tool="keep_lair", seconds=2, at=den, args=lair
+        )
     everyone = [*site.book.designs("creature"), design]
     site.rebind_kit("Wilds", lands=_wilds(site, everyone))
     if not index:
@@ -59,7 +61,7 @@ def treasure(site: Site, index: int, design: Design, power: Power) -> None:
     site.run("keep_pattern", artifact=name, args=power.args)
     land, at = _hiding_place(site, index)
     chest = {"loot": {"gold": 5 + 15 * index}, "stardust": 15, "item": name}
-    look = {} if index else {"look": {"emoji": emoji, "size": 0.9, "glow": "#c09030"}}
+    look = {} if index else {"look": {"emoji": "🎁", "size": 0.9, "glow": "#c09030"}}
     site.borrow("Old Chest", name=_chest(name), args=chest, at=list(at), **look)
     where = f"it is hidden in {site.lands()[land]['name']}." if index else "it lies by the well. Tap it!"
     site.announce("artifact", emoji, name, where, None if index else at)
@@ -175,4 +177,4 @@ def _hiding_place(site: Site, treasure: int) -> tuple[int, Tile]:
 
 
 def _chest(treasure: str) -> str:
-    return f"{treasure} cache"
+    return f"{treasure} box"

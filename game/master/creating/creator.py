@@ -165,7 +165,7 @@ class Creator:
         if kind == "attempt":
             self._text = ""
         elif kind == "text":
-            self._text, self.trouble = (self._text + text).removeprefix("```python\n"), ""
+            self._text, self.trouble = (self._text + text).replace("```python\n", "").replace("\n```", ""), ""
         elif kind == "rejected":
             self._note = text
 

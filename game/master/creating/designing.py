@@ -68,7 +68,11 @@ class Designer:
             cancel=job.cancel,
             priority=PRIORITY,
         ).data
-        return answer
+        copied = json.dumps([each["answer"] for each in texts["examples"]])
+        return {
+            field: [name for name in value if f'"{name}"' not in copied] if isinstance(value, list) else value
+            for field, value in answer.items()
+        }
 
     def _schema(self, book: Book, kind: Kind, ask: str, lists: dict[str, list[str]], large: bool) -> Schema:
         palette = self._palette

@@ -10,7 +10,7 @@ from game.master.creating.palette import Palette
 from game.master.creating.smithing import Power
 from game.master.genesis import READY_MADE
 from game.master.world_file import Command
-from game.protocol.creating import Made
+from game.protocol.creating import Made, Sort
 
 Tile = tuple[int, int]
 
@@ -31,8 +31,15 @@ class Site:
     made: list[Made] = field(default_factory=list)
 
     def chapter(self, step: Step, design: Design) -> Chapter:
-        lines = tuple(self.commands), 0, tuple(self.for_players)
-        return Chapter(*step, design, *lines, tuple(self.sources), tuple(self.made), model=self.model)
+        return Chapter(
+            *step,
+            design,
+            commands=tuple(self.commands),
+            for_players=tuple(self.for_players),
+            sources=tuple(self.sources),
+            made=tuple(self.made),
+            model=self.model,
+        )
 
     # Adding
 
@@ -54,7 +61,7 @@ class Site:
             self.sources.append(Source(tool.name, tool.how, tool.source))
         self.made.append(Made("tool", "📜", tool.name, tool.how, power.note or power.description))
 
-    def announce(self, kind: Any, emoji: str, name: str, detail: str, at: Tile | None = None) -> None:
+    def announce(self, kind: Sort, emoji: str, name: str, detail: str, at: Tile | None = None) -> None:
         self.made.append(Made(kind, emoji, name, "designed" if self.model else READY_MADE, detail))
         self.run("unveil", news=f"{name}: {detail}", emoji=emoji, **({"at": list(at)} if at else {}))
 

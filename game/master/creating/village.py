@@ -24,8 +24,9 @@ def village(site: Site, design: Design, magic: Power) -> None:
     _work(site)
     _houses(site, design)
     _magic_ground(site, design, magic)
+    _weather(site, home)
     pet = {"emoji": site.picture("creatures", design["pet"]), "size": 0.8}
-    site.run("create_animal", name=design["pet"].title(), look=pet, at=[4, 4], cry="♪")
+    site.run("create_animal", name=design["pet"].title(), look=pet, at=[4, 4], cry="🎵")
 
 
 def villager(site: Site, index: int, design: Design) -> None:
@@ -89,6 +90,18 @@ def _houses(site: Site, design: Design) -> None:
     site.run("place_things", **adorned, at=[[-2, -3], [2, -3], [-6, 2], [7, 2]])
     site.run("place_things", **adorned, at=[[-5, 3], [5, 3], [2, -3]], place=inn)
     site.announce("land", house, design["inn"], "the inn of a new village.", INN)
+
+
+def _weather(site: Site, home: Design) -> None:
+    """A weather of its own comes first, and snow falls only where it lies."""
+    falling, light = (
+        site.picture("scenery", home["small"]),
+        mixed(site.color(home["accent"]), "#ffffff", 0.75),
+    )
+    own = {"news": f"A {home['small']} shower sets in!", "icon": falling, "light": light, "falling": falling}
+    usual = site.first.args("Sky")["args"]["weathers"]
+    usual = [each for each in usual if each["falling"] != "❄️" or home["ground"] in ("snow", "ice")]
+    site.run("rebind", artifact="Sky", args={"weathers": [own, *usual]})
 
 
 def _magic_ground(site: Site, design: Design, magic: Power) -> None:

@@ -44,12 +44,12 @@ def test_every_treasure_can_be_walked_to_taken_and_used(game, book):
     game.repeal("Wilds", "Fainting", *(f"{each['name']} lair" for each in book.designs("creature")))
     roads = [c.args["through"] for each in book.chapters[1:] for c in each.commands if c.name == "lay_road"]
     for treasure in book.designs("treasure"):
-        x, y, _ = spot(game, f"{treasure['name']} cache")
+        x, y, _ = spot(game, f"{treasure['name']} box")
         game.put(0, 1, game.home)
         for road in (road for road in roads if abs(road[-1][0] - x) + abs(road[-1][1] - y) < 6):
             assert all(game.walk(*bend) for bend in road)
         assert game.walk(x, y + 1)
-        assert treasure["name"] in game.use(f"{treasure['name']} cache").message
+        assert treasure["name"] in game.use(f"{treasure['name']} box").message
         foe = game.run("release", creature=book.outline["boss"], tile=[x + 1, y + 1], level=1)
         game.set(mana=100, hp=50)
         aims = "target" in treasure["power"]
