@@ -60,5 +60,5 @@ class Addon:
         return False
 
     def draw(self, canvas: Canvas, layout: Layout) -> None:
-        """Over the HUD, and under any sheet. It is not called while overseeing."""
+        """Over the HUD, and under any sheet."""
         return

@@ -30,6 +30,7 @@ class Hint(NamedTuple):
 
 class Coach(Addon):
     hint: Hint | None = None
+    hushed = False
     _shown_for = _resting = 0.0
     _wished_for: set[str] | None = None  # what was held when the wish was made
 
@@ -43,7 +44,9 @@ class Coach(Addon):
             return
         self._mark_progress()
         self._resting -= seconds
-        busy = self.shell.sheets or self.acting.aiming or self.acting.errand or self._resting > 0
+        busy = (
+            self.hushed or self.shell.sheets or self.acting.aiming or self.acting.errand or self._resting > 0
+        )
         hint = None if busy else next((each for each in self._hints() if not self._knows(each.lesson)), None)
         self._shown_for = self._shown_for + seconds if hint == self.hint else 0.0
         self.hint = hint
@@ -93,6 +96,8 @@ class Coach(Addon):
             self._learn("use")
         if visit.master and visit.master.state != "absent":
             self._learn("wake")
+        if self.hint and self.hint.lesson == "charm" and self.shell.sheets:
+            self._learn("charm")
         if self.acting.read_about:
             self._learn("hold")
         if any(each.artifact_id in used for each in self._granted()):

@@ -106,7 +106,6 @@ class Overseer:
         self.dossier.draw(canvas, desk.dossier)
         canvas.button("menu", desk.menu, self._open_menu, mark="menu", finish=FRAME)
         draw_notices(canvas, desk.notices, self._visit)
-        stage.bubbles.keep_clear = canvas.covered
 
     def _docked(self) -> list[Power]:
         powers = self._powers

@@ -1,6 +1,7 @@
 """The features that join the playing screen, in the order of their entries in the menu."""
 
 from game.client.addon import Addon
+from game.client.directing import Directing
 from game.client.friends import Inviting
 from game.client.hud.making import MakingPanel
 from game.client.hud.saving import SavingWarning
@@ -11,6 +12,7 @@ ADDONS: list[type[Addon]] = [
     Inviting,
     MakingPanel,
     MasterAddon,
+    Directing,
     SavingWarning,
     Soundtrack,
 ]

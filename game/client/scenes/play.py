@@ -5,9 +5,9 @@ from functools import partial
 
 import pygame
 
-from game.client.addon import Badge, MenuEntry
+from game.client.addon import MenuEntry
 from game.client.art.shapes import FRAME
-from game.client.canvas import Canvas, box
+from game.client.canvas import Canvas
 from game.client.connection import Connection
 from game.client.controls.aiming import Aiming
 from game.client.controls.presses import ARROWS, Press
@@ -38,6 +38,7 @@ from game.client.visit import Visit
 from game.protocol import Action
 
 _MINIMAP_TILES = 49
+_BELOW_DESK = 232  # where an overseer's own buttons end
 
 
 class Play(Scene):
@@ -80,6 +81,7 @@ class Play(Scene):
             self._leave(reason)
             return
         visit.view.advance(seconds)
+        self.coach.hushed = self.well.forge.spread or self.overseer is not None
         for addon in self.addons:
             addon.update(seconds)
         if self.overseer:
@@ -131,12 +133,18 @@ class Play(Scene):
         return arrow_key or press in shortcuts
 
     def draw(self, canvas: Canvas) -> None:
+        layout = lay_out(canvas)
         if self.overseer:
             self.overseer.draw(canvas)
-            warnings = [badge for badge in self._badges() if badge.warning]
-            draw_badges(canvas, box(248, 0, left=14), 232, warnings)
-            return
-        stage, layout = self.stage, lay_out(canvas)
+            self._draw_badges(canvas, layout, _BELOW_DESK, warnings_only=True)
+        else:
+            self._draw_play(canvas, layout)
+        for addon in self.addons:
+            addon.draw(canvas, layout)
+        self.stage.bubbles.keep_clear = [*canvas.covered, canvas.pixels(layout.stick)]
+
+    def _draw_play(self, canvas: Canvas, layout: Layout) -> None:
+        stage = self.stage
         stage.camera.fit(canvas.screen.size, canvas.scale)
         canvas.zone("world", canvas.area, tap=self._tap_world, pinch=stage.camera.zoom)
         named = self._aiming.named | {action.artifact_id for action in self._tapping.nearby}
@@ -144,9 +152,6 @@ class Play(Scene):
         self._draw_controls(canvas, layout)
         self._draw_status(canvas, layout)
         draw_notices(canvas, self._foot_of_notices(canvas, layout), self.visit)
-        for addon in self.addons:
-            addon.draw(canvas, layout)
-        stage.bubbles.keep_clear = [*canvas.covered, canvas.pixels(layout.stick)]
 
     def _foot_of_notices(self, canvas: Canvas, layout: Layout) -> Point:
         x, y = layout.notices
@@ -181,13 +186,16 @@ class Play(Scene):
             if view.me
             else layout.forge.top
         ) + 10
-        top = draw_badges(canvas, layout.portrait, top, self._badges())
+        self.well.draw(canvas, layout, self._draw_badges(canvas, layout, top, warnings_only=False))
+
+    def _draw_badges(self, canvas: Canvas, layout: Layout, top: float, warnings_only: bool) -> float:
+        badges = [
+            each for addon in self.addons for each in addon.badges() if each.warning or not warnings_only
+        ]
+        top = draw_badges(canvas, layout.portrait, top, badges)
         for addon in self.addons:
             addon.free_from = top
-        self.well.draw(canvas, layout, top)
-
-    def _badges(self) -> list[Badge]:
-        return [badge for addon in self.addons for badge in addon.badges()]
+        return top
 
     def _mark_ground(self, canvas: Canvas) -> None:
         self._aiming.mark_ground(canvas.screen)

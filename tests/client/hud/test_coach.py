@@ -17,6 +17,7 @@ def test_a_newcomer_is_led_from_walking_to_using_a_wish_and_only_once(world, pla
     player.tap(player.tile(3, 1))
     assert pointed_at(player, "wish") == "wish"
     world.feed("forge", Forging("a kite", "writing"))
+    player.tap("forge/fold")
     player.tap(pointed_at(player, "use"))
     pointed_at(player, "hold")
     world.emit("availableActions", [*ACTIONS, action("Kite", details={"how": "written"})])
