@@ -1,7 +1,9 @@
 """Finding and drawing Twemoji pictures."""
 
+import contextlib
 import importlib.util
 import io
+import unicodedata
 from functools import cache, lru_cache
 from pathlib import Path
 
@@ -34,6 +36,14 @@ def leading_emoji(text: str) -> str:
     """The emoji with which a text starts, if any. People and models use the variation selector at whim."""
     text = text[: 2 * LONGEST].strip().replace(_AS_PICTURE, "")
     return next((text[:end] for end in range(LONGEST, 0, -1) if text[:end] in _pictures()), "")
+
+
+def meant_emoji(text: str) -> str:
+    """A model that is asked for an emoji may put words before it, or give its name instead."""
+    text = text[:60]
+    with contextlib.suppress(KeyError, UnicodeError):
+        text += unicodedata.lookup(text.strip(": ").replace("_", " "))
+    return next(filter(None, (leading_emoji(text[at:]) for at in range(len(text)))), "")
 
 
 @lru_cache(maxsize=256)

@@ -10,7 +10,7 @@ import pygame
 from pygame import Surface
 
 from game.client.art.colors import INK, VIOLET, WHITE, Rgb, css, darker, lighter, parse_color
-from game.client.art.emoji import flat_emoji, leading_emoji
+from game.client.art.emoji import flat_emoji, meant_emoji
 from game.client.art.people import BOX, Pose, person
 from game.client.art.shapes import outlined, svg
 from game.protocol import Look
@@ -74,7 +74,7 @@ def _hue(color: tuple[int, ...]) -> float:
 
 def _picture(look: Look, size: int, outline: float) -> Surface:
     fine = 2 if size < 160 else 1
-    image = _drawing(look, size * fine) or flat_emoji(leading_emoji(look.emoji) or UNKNOWN, size * fine)
+    image = _drawing(look, size * fine) or flat_emoji(meant_emoji(look.emoji) or UNKNOWN, size * fine)
     image = _cropped(image).copy()
     pixels = pygame.surfarray.array3d(image).astype(np.float32)
     tint = parse_color(look.tint, WHITE)

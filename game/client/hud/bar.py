@@ -13,6 +13,8 @@ from game.client.art.shapes import BRIGHT, FRAME, PLAIN, Finish, panel, star
 from game.client.art.sprites import accent
 from game.client.canvas import TARGET, Canvas, box
 from game.client.controls.scrolling import Scroll
+from game.client.hud.status import stat_mark
+from game.client.stage.effects import amount_text
 from game.client.visit import Visit
 from game.protocol import Action
 
@@ -124,6 +126,9 @@ class Bar:
             if action.cooldown > 1:
                 left = f"{math.ceil(wait)}s" if wait < 100 else f"{min(999, math.ceil(wait / 60))}m"
                 canvas.text(left, 20, WHITE, outline=True, center=face.center)
+        elif lacking := self._lacking(action):
+            canvas.screen.blit(_sweep(canvas.pixels(face).size, canvas.scale, 90), canvas.pixels(face))
+            canvas.text(lacking, 15, WHITE, width=face.width, outline=True, center=face.center)
         _draw_name(canvas, rect, action.name, new)
         if new:
             badge = box(46, 20, center=(face.right - 16, face.top - 2))
@@ -133,6 +138,18 @@ class Bar:
                 x, y = face.center + Vector2(rect.height * 0.48, 0).rotate(canvas.time * 110 + index * 120)
                 canvas.put(star(canvas.px(14), CREAM), center=(x, y))
         return face
+
+    def _lacking(self, action: Action) -> str:
+        """The part of its price that the soul cannot pay, if any."""
+        view = self._visit.view
+        for stat in view.stats if action.cost else ():
+            if (
+                view.me
+                and stat.show != "hidden"
+                and action.cost.get(stat.name, 0) > max(0, view.me.number(stat.name))
+            ):
+                return f"{amount_text(action.cost[stat.name])} {stat_mark(stat)}"
+        return ""
 
     def _draw_button(self, canvas: Canvas, left: float, plate: FRect, action: Action) -> None:
         rect = FRect(left + 4, plate.top + 11, SLOT - 8, 70)

@@ -117,7 +117,7 @@ class Play(Scene):
         if press and self.acting.aiming:
             self._aiming.handle(press)
             return True
-        shortcuts = {
+        shortcuts: dict[Press | None, Callable[[], None]] = {
             Press.MENU: self.open_menu,
             Press.WISH: self._wish,
             Press.BAG: self._open_bag,

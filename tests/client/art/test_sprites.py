@@ -67,3 +67,9 @@ def test_a_sprite_can_be_drawn_while_the_ground_worker_mirrors_it(screen):
         while not mirroring.done() or not drawn:
             drawn += screen.blit(image, (0, 0)).width
     assert mirroring.result()[0].size == image.size
+
+
+@pytest.mark.parametrize("said", ["dragon", ":Dragon:", "a big 🐉!"])
+def test_an_emoji_that_is_named_or_comes_after_words_is_still_drawn(said):
+    meant, drawn = (pygame.image.tobytes(sprite(Look(each), 48), "RGBA") for each in ("🐉", said))
+    assert drawn == meant

@@ -51,3 +51,13 @@ def test_controls_are_large_on_screen_apart_and_leave_the_world_visible(world, v
     for zone in zones[1:]:
         covered.draw(pygame.Mask(zone.rect.size, fill=True), zone.rect.topleft)
     assert covered.count() < size[0] * size[1] / 3
+
+
+def test_an_artifact_that_cannot_be_paid_for_is_shaded(world, visitor):
+    world.actions = [action(f"Charm{price}", details={"cost": {"shells": price}}) for price in (12, 13)]
+    frames = visitor.enter().frames
+    within, beyond = (
+        sum(pygame.transform.average_color(frames.screen, frames.fingers.zone(f"use/charm{price}").rect)[:3])
+        for price in (12, 13)
+    )
+    assert beyond < 0.8 * within
