@@ -100,7 +100,8 @@ class Wishes:
             elif warms and self._herald.audience and model not in (None, self._warmed):
                 self._warmed = model
                 self._smith.warm_up(Setting.of(self._world))
-        self._tidings.tell(self._wishes(), queue, self._turns, waking=expected)
+        warming = self.busy and self._serving is None
+        self._tidings.tell(self._wishes(), queue, self._turns, waking=expected or warming)
 
     def ask(self, soul: str, text: str, *, direct: bool = False) -> Request:
         """Put a wish in the queue at no cost, as the host may."""

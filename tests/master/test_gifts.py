@@ -1,5 +1,7 @@
 """What a player can do with an offer: take it, ask again, reforge, or keep the wish for a model."""
 
+import threading
+
 import pytest
 
 from game.master.forge import Forge
@@ -160,6 +162,31 @@ def test_a_model_that_stays_dead_costs_nothing_and_the_wish_can_be_kept(village,
         news = well.wish("xylophone quorum")
         assert news.offered and "falters" in news.note and well.stat("wishes") == 3
         well.answer("forge it later")
+
+
+def test_a_model_that_stalls_is_not_waited_for_twice(village, monkeypatch):
+    monkeypatch.setattr("game.master.vigil.SILENCE", 1.0)
+    monkeypatch.setattr("game.master.wishes.QUICK_FAILURE", 0.9)
+    over, stalls = threading.Event(), []
+
+    def stall():
+        stalls.append(True)
+        yield "```python\n"
+        over.wait(30)
+
+    with scripted_master(monkeypatch, GOLD, [stall]), wellside(village, MODEL) as well:
+        news = well.wish("a purse")
+        over.set()
+        assert "falters" in news.note and (len(stalls), well.stat("wishes")) == (1, 3)
+
+
+def test_a_model_that_talks_rubbish_costs_nothing(village, monkeypatch):
+    monkeypatch.setattr("game.master.wishes.GRACE", 0.1)
+    with scripted_master(monkeypatch, GOLD, [PENNY]) as model, wellside(village, MODEL) as well:
+        model.answer = lambda request: "\x00}{ blorp"
+        news = well.wish("a purse")
+        assert (news.stage, well.stat("wishes")) == ("refused", 3)
+        assert news.note and "blorp" not in news.note
 
 
 def test_a_released_world_gets_the_wells_new_ways(tmp_path, monkeypatch):
