@@ -8,7 +8,6 @@ from contextlib import closing, contextmanager
 from game.master.budget import Budget, OverBudget, is_metered
 from game.master.exchanges import Exchanges, Record
 from ttc_lib import BadReply, BuiltinModel, Cancelled, Model, ModelError, Watcher
-from ttc_lib.errors import OffSchema
 from ttc_lib.models.base import Piece, Request
 from ttc_lib.models.fitting import PromptTooLong, estimate_tokens
 from ttc_lib.models.waiting import ModelTimeout, watched
@@ -95,7 +94,7 @@ class Vigil(Watcher):
 
     def _judge(self, error: BaseException) -> None:
         if isinstance(error, BadReply):
-            self.down, self._rubbish = "", self._rubbish + isinstance(error, OffSchema)
+            self.down, self._rubbish = "", self._rubbish + 1
         elif isinstance(error, ModelError) and not isinstance(error, OverBudget | PromptTooLong):
             self.down = str(error)
 

@@ -148,6 +148,7 @@ class Waking:
         with self._lock:
             earlier, self._call = self._call, call
             earlier.over.set()
+            earlier.vigil.retire()
         self._lend(call)
         threading.Thread(target=self._tend, args=(earlier, call), name="waking", daemon=True).start()
 
@@ -161,7 +162,6 @@ class Waking:
 
     def _tend(self, earlier: _Call, call: _Call) -> None:
         if earlier.model:
-            earlier.vigil.retire()
             earlier.model.close()
         if (model := call.model) is None or call.asleep:
             return

@@ -21,3 +21,11 @@ def test_a_source_that_fails_is_reported_with_its_line(village, tmp_path, capsys
     (path := tmp_path / "tax.py").write_text("def tax(world: World, user: Entity):\n    user['tin'] -= 3")
     assert main(["tools", str(path), "--world", str(village)]) == 1
     assert "line 2" in capsys.readouterr().out
+
+
+def test_the_terminal_shows_what_the_codex_knows(village, capsys):
+    assert main(["tools", "--find", "GATHER", "--world", str(village), "--json"]) == 0
+    found = {tool["name"]: tool for tool in json.loads(capsys.readouterr().out)}
+    assert "walk" not in found and (found["gather"]["version"], found["gather"]["wisher"]) == (1, "")
+    main(["tools", "gather", "--world", str(village)])
+    assert "Versions: 1 (ready-made)" in capsys.readouterr().out

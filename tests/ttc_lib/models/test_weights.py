@@ -1,14 +1,11 @@
-import hashlib
-import json
 import os
 import subprocess
 import sys
-import threading
-from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
 import gguf
 import pytest
 
+from tests.scripted_services import Hub
 from ttc_lib import Cancelled, ModelError
 from ttc_lib.models.weights import DEFAULT_MODELS, gguf_file
 
@@ -58,45 +55,16 @@ def test_a_missing_path_is_not_taken_for_a_repository(source):
         gguf_file(source, quietly)
 
 
-class Hub(BaseHTTPRequestHandler):
-    """As much of Hugging Face as a download needs. It has one repository, and refuses all others."""
-
-    def do_GET(self):
-        self.wfile.write(self.do_HEAD())
-
-    def do_HEAD(self):
-        files = self.server.files
-        listing = [
-            {"type": "file", "path": name, "size": len(data), "oid": "0"} for name, data in files.items()
-        ]
-        body = (
-            json.dumps(listing).encode()
-            if "/tree/" in self.path
-            else files.get(self.path.split("/")[-1], b"")
-        )
-        self.send_response(200 if self.server.repo in self.path and body else 403)
-        self.send_header("Content-Length", str(len(body)))
-        self.send_header("ETag", hashlib.sha256(body).hexdigest())
-        self.send_header("X-Repo-Commit", "a" * 40)
-        self.end_headers()
-        return body
-
-    def log_message(self, *_):
-        pass
-
-
 @pytest.mark.parametrize("kind", ["gguf", "safetensors"])
 def test_a_repository_is_fetched_with_progress_and_then_works_offline(tiny_llama, tmp_path, kind):
     """With no model named, the default that the hub refuses gives way to the next."""
-    hub = ThreadingHTTPServer(("127.0.0.1", 0), Hub)
-    hub.repo, hub.files = DEFAULT_MODELS[1], {file.name: file.read_bytes() for file in tiny_llama.iterdir()}
+    hub = Hub(DEFAULT_MODELS[1], {file.name: file.read_bytes() for file in tiny_llama.iterdir()})
     if kind == "gguf":
         hub.files = {
             "t-f16.gguf": b"large",
             "t-q4_k_m.gguf": gguf_file(str(tiny_llama), quietly).read_bytes(),
         }
-    threading.Thread(target=hub.serve_forever, args=(0.01,), daemon=True).start()
-    settings = {"HF_ENDPOINT": f"http://127.0.0.1:{hub.server_port}", "HF_HUB_DISABLE_XET": "1"}
+    settings = {"HF_ENDPOINT": hub.url, "HF_HUB_DISABLE_XET": "1"}
     settings |= {"HF_HOME": str(tmp_path), "HF_HUB_CACHE": str(tmp_path / "hub"), "HF_HUB_OFFLINE": "0"}
     settings |= {"TTC_CACHE_DIR": str(tmp_path / "cache"), "HF_TOKEN": ""}
 
@@ -104,9 +72,8 @@ def test_a_repository_is_fetched_with_progress_and_then_works_offline(tiny_llama
         program = f"import ttc_lib as t; t.open_model({spec}, on_progress=print).load()"
         return subprocess.check_output([sys.executable, "-c", program], env=os.environ | settings, text=True)
 
-    first = load("'builtin'")
-    hub.shutdown()
-    hub.server_close()
+    with hub:
+        first = load("'builtin'")
     size = max(map(len, hub.files.values()))
     assert f"downloading {size} {size}\n" in first
     assert ("converting" in first) == (kind == "safetensors")
