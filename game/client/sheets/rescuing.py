@@ -11,6 +11,8 @@ from game.client.sheets.menu import Menu, Option
 from game.client.sheets.sheet import Sheet
 from game.client.shell import Shell
 
+READING_SECONDS = 0.7  # a sooner answer is the second half of a double tap on the list
+
 
 def offer_backup(shell: Shell, damage: DamagedSave, enter: Callable[[Callable[[], Ticket]], None]) -> None:
     note = (
@@ -34,7 +36,12 @@ def choose_to_delete(shell: Shell, then: Callable[[], None]) -> None:
 
 
 def _confirm(shell: Shell, world: SavedWorld, then: Callable[[], None]) -> None:
+    asked_at = time.monotonic()
+
     def delete() -> None:
+        if time.monotonic() - asked_at < READING_SECONDS:
+            _confirm(shell, world, then)
+            return
         shell.open(_Deleting(shell, shell.errands.submit(shell.launcher.delete, world.name), then))
 
     options = [Option("Keep it", lambda: None, bright=True), Option("Delete it for good", delete)]
