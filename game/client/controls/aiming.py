@@ -114,7 +114,7 @@ class Aiming:
         for figure in self._targets[:_MOST_MARKED]:
             if placed := self._stage.cast.placed.get(figure.entity.id):
                 chosen = figure is self._chosen
-                arrow = _arrow(round(camera.tile * (0.6 if chosen else 0.4)), 90, GOLD if chosen else _MARK)
+                arrow = _arrow(round(camera.tile * (0.75 if chosen else 0.55)), 90, GOLD if chosen else _MARK)
                 stamp(
                     canvas.screen, arrow, placed.rect.centerx, placed.rect.top - camera.tile * (0.3 + bounce)
                 )

@@ -1,6 +1,7 @@
 """Teaches the controls to a newcomer, one pointed hint at a time, on the way to a first wish."""
 
 import math
+from functools import cached_property
 from typing import NamedTuple
 
 import pygame
@@ -13,7 +14,7 @@ from game.client.canvas import Canvas, box
 from game.client.controls.parameters import parameters_of
 from game.client.hud.charms import held_charms
 from game.client.hud.layout import Layout
-from game.client.motion import Point
+from game.client.motion import Point, Tile
 from game.protocol import Action
 
 _PATIENCE = {"walk": 20, "wish": 45, "wake": 12, "use": 20, "hold": 12, "new": 30, "charm": 10}
@@ -31,8 +32,13 @@ class Hint(NamedTuple):
 class Coach(Addon):
     hint: Hint | None = None
     hushed = False
-    _shown_for = _resting = 0.0
+    _spot: Tile | None = None
+    _resting = 0.0
     _wished_for: set[str] | None = None  # what was held when the wish was made
+
+    @cached_property
+    def _patience(self) -> dict[str, float]:
+        return dict(_PATIENCE)
 
     @property
     def over_bar(self) -> bool:
@@ -48,10 +54,11 @@ class Coach(Addon):
             self.hushed or self.shell.sheets or self.acting.aiming or self.acting.errand or self._resting > 0
         )
         hint = None if busy else next((each for each in self._hints() if not self._knows(each.lesson)), None)
-        self._shown_for = self._shown_for + seconds if hint == self.hint else 0.0
-        self.hint = hint
-        if hint and self._shown_for > _PATIENCE[hint.lesson]:
-            self._learn(hint.lesson)
+        self.hint, self._spot = hint, self._spot if hint else None
+        if hint:
+            self._patience[hint.lesson] -= seconds
+            if self._patience[hint.lesson] < 0:
+                self._learn(hint.lesson)
 
     def draw(self, canvas: Canvas, layout: Layout) -> None:
         if self.hint and (target := self._target(canvas, self.hint)):
@@ -126,10 +133,16 @@ class Coach(Addon):
             return FRect([part / canvas.scale for part in zone.rect]) if zone else None
         view = self.visit.view
         x, y = view.me.tile if view.me else (0, 0)
-        for tile in filter(view.is_open, ((x + across, y + down) for across, down in _TRIAL_WALKS)):
-            left, top = self.stage.camera.to_screen(*tile)
-            return box(30, 30, center=(left / canvas.scale, top / canvas.scale))
-        return None
+        others = [each.figure.tile for each in self.stage.cast.placed.values()]
+
+        def elbow_room(tile: Tile) -> float:
+            return min([2.0, *(math.dist(tile, other) for other in others)])
+
+        if self._spot is None or elbow_room(self._spot) < 1.5:
+            spots = filter(view.is_open, ((x + across, y + down) for across, down in _TRIAL_WALKS))
+            self._spot = max(spots, key=elbow_room, default=(x, y))
+        left, top = self.stage.camera.to_screen(*self._spot)
+        return box(30, 30, center=(left / canvas.scale, top / canvas.scale))
 
 
 def _draw_hint(canvas: Canvas, text: str, target: FRect, on_ground: bool) -> None:

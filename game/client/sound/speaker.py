@@ -2,8 +2,12 @@
 
 import logging
 import math
+import os
+import sys
 import time
+from collections.abc import Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
+from contextlib import contextmanager
 
 import numpy as np
 import pygame
@@ -82,7 +86,8 @@ class Speaker:
         if self._gain and not self._tried:
             self._tried = True
             try:
-                pygame.mixer.init(RATE, -16, 2, 1024, allowedchanges=0)
+                with _alsa_unheard():
+                    pygame.mixer.init(RATE, -16, 2, 1024, allowedchanges=0)
             except (pygame.error, NotImplementedError) as error:
                 log.info("There is no audio device (%s), so the game is silent.", error)
                 return False
@@ -96,6 +101,20 @@ class Speaker:
             self._sounds[name] = self._maker.submit(_sound, name)
         making = self._sounds.get(name)
         return making.result() if making and making.done() else None
+
+
+@contextmanager
+def _alsa_unheard() -> Iterator[None]:
+    """On Linux, ALSA prints a screenful of errors for a device that is merely absent."""
+    if sys.platform != "linux" or sys.__stderr__ is None:
+        yield
+        return
+    with open(os.dup(2), "wb") as kept, open(os.devnull, "wb") as nowhere:  # noqa: PTH123
+        os.dup2(nowhere.fileno(), 2)
+        try:
+            yield
+        finally:
+            os.dup2(kept.fileno(), 2)
 
 
 def _sound(name: str) -> pygame.Sound:

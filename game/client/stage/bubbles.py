@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import lru_cache
+from itertools import product
 
 import pygame
 from pygame import Rect, Surface, Vector2
@@ -62,22 +63,24 @@ class Bubbles:
             if rect := self._room_for(said, mouth, area):
                 self.rects.append(rect)
                 shown.append((said, rect, mouth))
-        whole = [each for each in shown if each[0].until - now > 0.25]
-        for _, rect, mouth in whole:
-            _draw_tail(screen, rect, mouth, scale, INK, 2)
+        whole = [(rect, mouth) for said, rect, mouth in shown if said.until - now > 0.25]
+        for (rect, mouth), (color, rim) in product(whole, ((INK, 2), (CREAM, 0))):
+            _draw_tail(screen, rect, mouth, scale, color, rim)
         for said, rect, _ in shown:
             image = _bubble(said.text, scale)
             if lively and (grown := (now - said.since) / _POP_SECONDS) < 1:
                 image = pygame.transform.smoothscale_by(image, 0.6 + 0.4 * grown)
             screen.blit(faded(image, (said.until - now) * 4), image.get_rect(midbottom=rect.midbottom))
-        for _, rect, mouth in whole:
-            with_others = [other for other in self.rects if other is not rect]
-            if not any(other.clipline(rect.midbottom, mouth) for other in with_others):
-                _draw_tail(screen, rect, mouth, scale, CREAM, 0)
+        for rect, mouth in whole:  # again, where it crosses its own bubble's edge
+            screen.set_clip(rect)
+            _draw_tail(screen, rect, mouth, scale, CREAM, 0)
+        screen.set_clip(None)
 
     def _room_for(self, said: Speech, mouth: tuple[int, int], area: Rect) -> Rect | None:
         scale = self._camera.scale
         home = _bubble(said.text, scale).get_rect(midbottom=(mouth[0], mouth[1] - 8 * scale))
+        if home.inflate(24 * scale, 24 * scale).collidelist([*self.rects, *self.keep_clear]) < 0:
+            said.place = 0, 0
         for taken in ([*self.rects, *self.keep_clear], self.rects):
             for across, up in (said.place, *_PLACES):
                 rect = home.move(across * home.width, -up * home.height).clamp(area)

@@ -61,8 +61,9 @@ def test_a_sound_reaches_the_device_in_stereo(monkeypatch, tmp_path):
     assert left > 8000 and left > 2 * right > 0
 
 
-@pytest.mark.parametrize(("driver", "volume"), [("no such driver", 1.0), ("dummy", 0.0)])
-def test_with_no_device_or_no_volume_all_is_silent_and_nothing_fails(monkeypatch, driver, volume):
+@pytest.mark.parametrize(("driver", "volume"), [("no such driver", 1.0), ("alsa", 1.0), ("dummy", 0.0)])
+def test_with_no_device_or_no_volume_all_is_silent_and_nothing_fails(monkeypatch, capfd, driver, volume):
+    monkeypatch.setenv("AUDIODEV", "no such card")
     monkeypatch.setenv("SDL_AUDIODRIVER", driver)
     pygame.mixer.quit()
     speaker = Speaker(Settings(volume=volume))
@@ -71,6 +72,7 @@ def test_with_no_device_or_no_volume_all_is_silent_and_nothing_fails(monkeypatch
     speaker.update()
     speaker.hush()
     assert not pygame.mixer.get_init() and not speaker.holds("rain")
+    assert capfd.readouterr().err == ""
     speaker.close()
 
 
