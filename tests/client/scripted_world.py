@@ -62,7 +62,7 @@ class ScriptedWorld:
     def host(self, name):
         return self._ticket("host", name)
 
-    def create(self):
+    def create(self, theme=None):
         return self._ticket("create")
 
     def join(self, address):
