@@ -35,7 +35,7 @@ def attach(venue: Venue) -> None:
 class _Well:
     def __init__(self, venue: Venue) -> None:
         self._engine, self._world, self._server = venue.realm.engine, venue.realm.world, venue.server
-        self._herald = venue.realm.master.herald
+        self._herald, self._wishes = venue.realm.master.herald, venue.realm.master.wishes
         self._meetings = Meetings(self._world)
         self._to_look: list[str] = []
         self._next_round = 0.0
@@ -45,6 +45,7 @@ class _Well:
 
     def words(self, soul: str, args: dict[str, Any]) -> Words:
         world = self._world
+        self._wishes.expect()
         return offered_words(world, paths.ASSETS / "words.toml", world.entities[soul], self._meetings)
 
     def making(self, soul: str, args: dict[str, Any]) -> Making:

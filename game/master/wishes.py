@@ -61,6 +61,7 @@ class Wishes:
         self._turned_down: Counter[tuple[str, str]] = Counter()  # by soul and wish
         self._warmed: Model | None = None
         self._grace_until = 0.0
+        self._library_open = False
         engine.on_commit.append(self._notice)
 
     @property
@@ -100,8 +101,14 @@ class Wishes:
             elif warms and self._herald.audience and model not in (None, self._warmed):
                 self._warmed = model
                 self._smith.warm_up(Setting.of(self._world))
-        warming = self.busy and self._serving is None
+        warming = model is not None and self.busy and self._serving is None
         self._tidings.tell(self._wishes(), queue, self._turns, waking=expected or warming)
+
+    def expect(self) -> None:
+        """Someone is choosing words. With no model, that is the time to open the library's index."""
+        if not (self._library_open or self.busy or self._waking.model):
+            self._library_open = True
+            self._smith.match("a wand that heals", Setting.of(self._world), lambda _: None)
 
     def ask(self, soul: str, text: str, *, direct: bool = False) -> Request:
         """Put a wish in the queue at no cost, as the host may."""

@@ -119,7 +119,7 @@ class Card(Sheet):
         if self._only_asks or self.making.when:
             return ""
         price = " and ".join(
-            f"{amount_text(amount)} {marks.get(name, '').removesuffix(name)}{name}"
+            " ".join(filter(None, (amount_text(amount), marks.get(name, "").removesuffix(name), name)))
             for name, amount in action.cost.items()
         )
         terms = [f"Costs {price}" if price else "Free to use"]

@@ -85,6 +85,8 @@ class Questions:
 
         if words:
             composer = Composer(words, wish, None if shell.kiosk else type_instead)
+            master = self._visit.master  # with none, the library can match only a simple wish
+            composer.sentence.modest = master is None or master.state not in ("ready", "thinking")
             if base:
                 composer.sentence.reforge(base)
             shell.open_once(composer)

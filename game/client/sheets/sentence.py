@@ -11,6 +11,8 @@ class Sentence:
     def __init__(self, words: Words) -> None:
         self._words = words
         self.chosen: list[Word] = []
+        self.modest = False
+        """Surprises stop as soon as they are whole."""
 
     @property
     def step(self) -> Step | None:
@@ -46,7 +48,7 @@ class Sentence:
         """Finish the sentence at random or, if it is whole, make another."""
         if self.whole:
             self.chosen = []
-        while (step := self.step) and not (self.whole and random.random() < 0.55):
+        while (step := self.step) and not (self.whole and (self.modest or random.random() < 0.55)):
             fresh = [word for word in step.words if not self._repeats(word) and not self._reforges(word)]
             self.chosen.append(random.choice(fresh or step.words))
 

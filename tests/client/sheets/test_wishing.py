@@ -78,10 +78,12 @@ def test_an_offer_pops_up_can_be_put_off_and_sends_the_choice(world, player):
     player.until(lambda: world.performed == [("kite", {"reply": "keep"})])
 
 
-def test_with_no_game_master_a_wish_can_still_be_composed(world, player):
+def test_with_no_game_master_a_wish_can_still_be_composed_and_surprises_are_simple(world, player):
     world.feed("master", MasterState("absent"))
     player.until(lambda: player.visit.master.state == "absent")
     open_composer(world, player)
+    surprises = {player.tap("composer/surprise") or player.sheet.sentence.text for _ in range(12)}
+    assert surprises <= {"a kite that sings", "a drum that sings"}
 
 
 def test_a_bead_goes_back_to_its_word(world, player):
