@@ -4,6 +4,7 @@ import importlib
 import io
 import logging
 import multiprocessing
+import os
 import sys
 
 from game.cli.arguments import parse
@@ -20,6 +21,9 @@ def main(argv: list[str] | None = None) -> int:
         importlib.import_module(f"game.cli.{asked.command}").run(asked)
     except KeyboardInterrupt:
         return 130
+    except BrokenPipeError:  # as under `| head`
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # or Python's last flush fails too
+        return 141
     except Exception as error:
         from game.client.launcher import LaunchError
         from game.host.hosting import EXPECTED

@@ -56,6 +56,8 @@ class Lobby:
 
     def update(self) -> None:
         if self.kiosk:
+            if not pygame.event.get_grab():  # or Alt+Tab, or a second screen, would be a way out
+                pygame.event.set_grab(True)
             self.kiosk.update()
         elif self._awaits_pin and not self._shell.sheets:
             self._shell.quit()
@@ -78,13 +80,12 @@ class Lobby:
     def _open_kiosk(self, lock: Lock, address: str) -> None:
         self._awaits_pin, self._shell.fills_screen = False, True
         self.kiosk = self._shell.kiosk = Kiosk(self._shell, lock, address, self._close_kiosk)
-        pygame.event.set_keyboard_grab(True)  # or Alt+Tab would be a way out
         self.kiosk.end_visit()
 
     def _close_kiosk(self) -> None:
         shell = self._shell
         self.kiosk = shell.kiosk = None
-        pygame.event.set_keyboard_grab(False)
+        pygame.event.set_grab(False)
         shell.settings.kiosk = shell.fills_screen = False
         shell.save_settings()
         self._leave_world(None)

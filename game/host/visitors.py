@@ -2,6 +2,7 @@
 
 import logging
 from collections import Counter, defaultdict
+from contextlib import suppress
 
 from game.engine.commits import Commit
 from game.engine.errors import Refusal
@@ -9,7 +10,6 @@ from game.engine.records import Entity
 from game.host.guises import join_as
 from game.host.realm import Realm
 from game.host.sweeping import sweep_tools
-from game.master.wishes import WISH
 from game.protocol.visitors import Arrival, Guise
 
 STAYING = 10  # the latest visitors, who live on as villagers
@@ -145,10 +145,10 @@ class Visitors:
 
     def _withdraw_requests(self, soul: str) -> None:
         world = self._world
-        for key, request in [each for each in world.requests.items() if each[1].soul == soul]:
-            if request.kind == WISH and not request.answer:
+        with suppress(Refusal):  # none is left
+            while True:
                 self._realm.master.wishes.cancel(soul)
-                continue
+        for key, request in [each for each in world.requests.items() if each[1].soul == soul]:
             with self._engine.upkeep():
                 world.requests.put(key, None)
                 if request.answer in world.entities:

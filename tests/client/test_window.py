@@ -44,9 +44,22 @@ def test_with_no_display_the_error_names_serve_and_nothing_is_printed():
 @pytest.mark.parametrize(
     ("taps", "launch"),
     [
-        (["option/New world"], ("create",)),
+        (["option/New world", "option/Emberwick", "guise/done"], ("create",)),
         (["option/Saved worlds", "option/Lea"], ("host", "Lea")),
-        (["option/Join a world", "key/a", "key/b", "key/erase", "key/:", "key/9", "done"], ("join", "a:9")),
+        (
+            [
+                "option/Join a world",
+                "option/Type an address…",
+                "key/a",
+                "key/b",
+                "key/erase",
+                "key/:",
+                "key/9",
+                "done",
+                "guise/done",
+            ],
+            ("join", "a:9"),
+        ),
     ],
 )
 def test_the_title_leads_into_a_world_and_the_menu_out_of_it(world, visitor, taps, launch):

@@ -1,0 +1,152 @@
+"""What becomes of a kiosk's visitors, in the shipped world on the real engine."""
+
+import pytest
+
+from game.engine.errors import Refusal
+from game.engine.players import is_villager
+from game.host.options import Options
+from game.host.realm import Realm
+from game.host.visitors import STAYING, Visitors, is_visitor
+from game.protocol.visitors import Arrival, Guise
+from tests.saved_worlds import released_world
+
+WATCHING = Arrival(kiosk=True)
+COIN = 'def {}(world: World, user: Entity) -> str:\n    user["gold"] += 1\n    return "!"'
+
+
+def guise(name):
+    return Guise(name, "#a9704a", "#2e2338", "buns", "#dd5590", "crown")
+
+
+class Fair:
+    def __init__(self, realm):
+        self.realm, self.world, self.visitors = realm, realm.world, Visitors(realm)
+
+    def come(self, name, key="kiosk"):
+        return self.visitors.arrive(key, Arrival(guise(name), kiosk=True, visit=name))
+
+    def go(self, key="kiosk"):
+        return self.visitors.arrive(key, WATCHING)
+
+    def walk(self, soul):
+        legs = next(each for each in self.world.held(soul) if each.binding.slot == "stick")
+        assert self.realm.engine.use(soul, legs.id, {"direction": [0, 1]}).success
+
+    def wish(self, soul, name, uses=0):
+        engine, tool = self.realm.engine, name.lower()
+        self.realm.tools.add_tool(COIN.format(tool), tags=["wished"])
+        proof = {"how": "written", "effects": [], "caps": {}}
+        forging = {"name": name, "emoji": "🪙", "tool": tool, "wish": "a coin", "proof": proof, "power": 0}
+        made = engine.execute("forge_artifact", forging | {"stats": []}).message
+        assert engine.execute("hand_over", {"gift": made, "soul": soul}).success
+        for _ in range(uses):
+            engine.advance(self.world.clock.time + 1.1)
+            assert engine.use(soul, made, {}).success
+
+    def holds(self, soul):
+        return [each.name for each in self.world.held(soul)]
+
+    def keepsakes(self):
+        bound = (each for each in self.world.entities.values() if each.binding)
+        return [each for each in bound if each.binding.tool == "take_keepsake"]
+
+
+@pytest.fixture
+def fair(village):
+    with Realm(Options(village, model="none")) as realm:
+        yield Fair(realm)
+
+
+def test_a_visitor_stays_on_as_a_villager_and_the_next_one_may_take_its_best_artifact(fair):
+    first = fair.come("Wren")
+    assert fair.come("Wren") == first  # the link was down for a moment
+    fair.wish(first, "Loved", uses=2)
+    fair.wish(first, "Idle")
+    second = fair.come("Otter")
+
+    stayed, fresh = fair.world.entities[first], fair.world.entities[second]
+    assert is_villager(stayed) and (stayed.name, stayed.look.hat) == ("Wren", "crown")
+    assert {"Loved", "Idle", "Chat"} <= set(fair.holds(first)) and "Guide" not in fair.holds(first)
+    assert (fresh.name, fresh.stats["wishes"], fresh.stats["gold"]) == ("Otter", 3, 10)
+
+    [keepsake] = fair.keepsakes()
+    assert keepsake.name == "Wren's Loved"
+    with fair.realm.engine.upkeep():
+        fair.world.update(second, x=keepsake.x, y=keepsake.y, motion=None)
+    assert fair.realm.engine.use(second, keepsake.id, {}).success
+    fair.realm.engine.advance(fair.world.clock.time + 2)
+    assert not fair.realm.engine.use(second, keepsake.id, {}).success
+    [copy] = [each for each in fair.world.held(second) if each.name == "Loved"]
+    assert copy.binding.reach == "local" and fair.realm.engine.use(second, copy.id, {}).success
+
+
+def test_one_who_did_nothing_leaves_nothing(fair):
+    fair.come("Scout")  # the first to come discovers the land round about
+    fair.go()
+    before = len(fair.world.entities), len(fair.world.players)
+    soul = fair.come("Wren")
+    fair.go()
+    assert soul not in fair.world.entities
+    assert (len(fair.world.entities), len(fair.world.players)) == before
+
+
+def test_only_the_latest_visitors_and_a_few_keepsakes_remain(fair):
+    sizes = []
+    for number in range(STAYING + 3):
+        fair.wish(fair.come(f"Guest{number}"), f"Coin{number}")
+        fair.go()
+        sizes.append(len(fair.world.entities))
+    names = [soul.name for soul in fair.world.souls() if is_visitor(soul)]
+    assert names == [f"Guest{number}" for number in range(3, STAYING + 3)]
+    assert len({(each.x, each.y) for each in fair.keepsakes()}) == len(fair.keepsakes()) == 6
+    assert sizes[-1] == sizes[-3]
+
+
+def test_an_open_wish_goes_with_its_visitor(fair):
+    fair.realm.master.wishes.ask(fair.come("Wren"), "a wand")
+    fair.go()
+    assert not fair.world.requests
+
+
+def test_the_visitor_of_a_silent_kiosk_is_seen_off_in_time(fair):
+    fair.realm.minds.leave(fair.come("Wren"))
+    assert fair.visitors.abandoned(5) == []
+    fair.realm.engine.advance(fair.world.clock.time + 6)
+    assert fair.visitors.abandoned(5) == ["kiosk"]
+
+
+def test_a_kiosk_and_a_player_never_take_each_others_souls(fair):
+    own = fair.visitors.arrive("player", Arrival())
+    with pytest.raises(Refusal, match="a player's own"):
+        fair.go("player")
+    assert fair.world.entities[own].player
+    fair.go()
+    with pytest.raises(Refusal, match="a kiosk's"):
+        fair.visitors.arrive("kiosk", Arrival())
+
+
+def test_a_name_that_is_taken_gets_a_numeral_and_a_guise_is_put_on_once(fair):
+    soul = fair.visitors.arrive("one", Arrival(guise("Boots")))
+    assert fair.world.entities[soul].name == "Boots II"
+    assert any("Boots II" in line.text for line in fair.world.chronicle.values())
+    fair.realm.engine.execute("dress", {"target": soul})
+    won = fair.world.entities[soul].look
+    fair.visitors.arrive("one", Arrival(guise("Boots")))
+    assert fair.world.entities[soul].look == won
+    fair.visitors.arrive("one", Arrival(guise("Wren")))
+    assert (fair.world.entities[soul].name, fair.world.entities[soul].look.hat) == ("Wren", "crown")
+
+
+@pytest.mark.parametrize("kind", ["released", "bare"])
+def test_visitors_stay_on_in_other_worlds_too(kind, tmp_path):
+    (prompt := tmp_path / "room.txt").write_text(
+        "CREATE TOOL name='create_location'\n"
+        """EXECUTE TOOL name='create_location' args='{"name": "Hall", "description": "Bare."}'"""
+    )
+    folder = released_world(tmp_path) if kind == "released" else tmp_path / "room"
+    with Realm(Options(folder, None if kind == "released" else prompt, model="none")) as realm:
+        fair = Fair(realm)
+        soul = fair.come("Minnow")
+        fair.walk(soul)
+        fair.go()
+        assert is_villager(fair.world.entities[soul]) and fair.world.entities[soul].name == "Minnow"
