@@ -2,6 +2,7 @@
 
 import logging
 import math
+import secrets
 import time
 from collections import deque
 from collections.abc import Callable
@@ -10,7 +11,7 @@ from typing import Any, Literal, Protocol, TypeVar, cast
 
 import msgspec
 
-from game.client.connection import Answered, Dropped, News, Received
+from game.client.connection import OUT_OF_REACH, Answered, Dropped, News, Received
 from game.client.view import View
 from game.protocol import Action, Activity, Command, Feed, Message, Perform, Result, ToClient, ToServer
 from game.protocol.waking import MasterState
@@ -18,6 +19,7 @@ from game.protocol.wishing import Forging
 
 log = logging.getLogger(__name__)
 Answer = TypeVar("Answer")
+MOST_FIGURES = 10_000
 MOST_ACTIVITY = 200
 MOST_FEEDS, MOST_UNREAD = 64, 32
 MOST_NOTICES = 2  # more would cover the soul on a small screen
@@ -48,6 +50,8 @@ class Visit:
         self.online = False
         self.ended: str | None = None
         self.needs_code = False
+        self.trouble = ""
+        """Why the link is down, while it is being tried again."""
         self.away: list[str] = []
         """What happened while the player was away, until it has been shown."""
         self.actions: list[Action] | None = None
@@ -98,10 +102,16 @@ class Visit:
                 self._ready_at[action.artifact_id] = result.ready_at
             then(result)
 
-        self._ask(ToServer.PERFORM, Perform(action.artifact_id, args), answered)
+        # With an id it is done once, even if the link drops. A way to walk would be out of date by then.
+        once = None if action.slot == "stick" else secrets.token_urlsafe(9)
+        self._ask(ToServer.PERFORM, Perform(action.artifact_id, args, once), answered)
 
     def command(self, name: str, **args: Any) -> None:
         self._ask(ToServer.COMMAND, Command(name, args), lambda _: None)
+
+    def ask(self, name: str, then: Callable[[Result], None], **args: Any) -> None:
+        """Run a command, and hear whether it was refused."""
+        self._ask(ToServer.COMMAND, Command(name, args), then)
 
     def fetch(
         self, name: str, kind: type[Answer], then: Callable[[Answer | None], None], **args: Any
@@ -133,7 +143,8 @@ class Visit:
         match news:
             case Answered(result, then):
                 then(result)
-            case Dropped(reason, needs_code):
+            case Dropped(reason, needs_code, trouble):
+                self.trouble = trouble
                 self.online, self.ended, self.needs_code = False, reason, needs_code
             case Received(ToClient.WELCOME, welcome):
                 self.host, self.forging = welcome.host, None  # a wish may have ended while the link was down
@@ -152,6 +163,8 @@ class Visit:
             case Received(ToClient.STATE, state, at):
                 self.online = self.online or state.full
                 self.view.apply(state, at)
+                if len(self.view.figures) > MOST_FIGURES:
+                    self.ended = "That world sends more than a window can show."
                 for event in state.events:
                     if event.kind == "tell":
                         self.notify(event.text, "told")
@@ -170,7 +183,7 @@ class Visit:
         if self.online:
             self._send(event, message, answered)
         else:
-            answered(Result(False, "The world is out of reach for now.", None))
+            answered(OUT_OF_REACH)
 
 
 def _read(name: str, data: Any, kind: type[Answer]) -> Answer | None:

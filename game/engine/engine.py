@@ -1,6 +1,7 @@
 """The one writer of the world. Whatever happens is a use, and a use is kept whole or not at all."""
 
 import logging
+import math
 import time
 from collections import deque
 from collections.abc import Callable, Iterator
@@ -80,14 +81,14 @@ class Engine:
         assert artifact.binding
         return self._and_laws(self._run(self.world.entities[use.user], artifact.binding, use.args, artifact))
 
-    def join(self, key: str) -> str:
+    def join(self, key: str, name: str = "Wanderer") -> str:
         """The soul of the player with this key. A new one is bare: the `join` laws make it somebody."""
         world = self.world
         with self.upkeep():
             if key not in world.players:
                 number = world.next_number()
                 soul = Entity(
-                    f"player_{number}", number, "soul", "Wanderer", stats=stats.starting(world), player=True
+                    f"player_{number}", number, "soul", name, stats=stats.starting(world), player=True
                 )
                 world.players.put(key, world.put(soul).id)
             if not (soul := world.entities[world.players[key]]).place:  # or they failed the last time
@@ -107,12 +108,17 @@ class Engine:
             with self.upkeep():
                 motion.walk(self.land, soul, (0, 0), soul.motion.pace)
 
-    def advance(self, until: float) -> None:
-        """Let time pass: motions go on, and timers and repeating laws fire."""
+    def advance(self, until: float, deadline: float = math.inf) -> None:
+        """Let time pass: motions go on, and timers and repeating laws fire.
+
+        If `time.monotonic` reaches the deadline first, the world's clock stops short.
+        """
         clock = self.world.clock
         while due := self._agenda.pop(until):
             clock.time = max(clock.time, due[0])
             self._attend(due[1])
+            if time.monotonic() > deadline:
+                return
         clock.time = max(clock.time, until)
 
     @contextmanager
@@ -152,7 +158,7 @@ class Engine:
             if check:
                 check(work, paid)
             admission.keep_budget(work)
-            if artifact and not binding.trigger:
+            if artifact and (not binding.trigger or (binding.proof and binding.trigger != "every")):
                 flourish.add(work, artifact, paid)
         except BaseException as error:
             world.undo()

@@ -5,26 +5,26 @@ import errno
 import os
 import threading
 import time
+from collections import deque
 from collections.abc import Callable
-from contextlib import AsyncExitStack
-from typing import Any
+from contextlib import AsyncExitStack, suppress
 
-from game.engine.errors import Refusal
 from game.engine.saves import SaveError
-from game.host import models, paths
+from game.host import network, paths
+from game.host.lookout import signpost
 from game.host.options import Options
 from game.host.parts import PARTS
 from game.host.realm import Realm
 from game.host.venue import Venue
-from game.master.words import offered_words
 from game.master.world_file import WorldFileError
 from game.protocol import DEFAULT_PORT
+from game.server.door import EVERYWHERE, LOOPBACK, Door
+from game.server.results import readable
 from game.server.server import Server
-from game.server.topics import Command
-from ttc_lib import ModelError, ToolError
+from ttc_lib import ToolError
 
-TICK = 0.05
-SAVE_EVERY = 1.0
+TICK, BEAT = 0.05, 0.01  # seconds
+LONGEST_STRETCH = 0.004
 
 
 class HostError(Exception):
@@ -46,50 +46,51 @@ async def host(
 
     With `any_port`, another port is taken if the usual one is busy.
     """
+    if options.lan and network.is_forbidden():
+        raise HostError(network.FORBIDDEN)
     async with AsyncExitStack() as cleanup:
         realm = cleanup.enter_context(Realm(options))
-        server = Server(realm.engine)
-        venue = Venue(realm, server, options, cleanup)
-        venue.commands.update(_commands(realm))
+        server = Server(realm.engine, readable(realm.folder.resolve().name)[:60])
+        venue = Venue(realm, server, options, cleanup, [server.drop_laggards])
         for attach in PARTS:
             attach(venue)
         cleanup.push_async_callback(server.close)
-        on_ready(await _listen(server, options, any_port), server.gate.host_token, server.gate.code)
-        saved = time.monotonic()
+        await _listen(server.door, options, any_port)
+        with suppress(OSError):  # the world is then only missing from this machine's list
+            paths.write_private(signpost(server.door.port), "")
+            cleanup.callback(signpost(server.door.port).unlink, missing_ok=True)
+        on_ready(server.door.port, server.gate.host_token, server.gate.code)
         while not stop.is_set():
-            server.keep_time()
-            for work in venue.each_tick:
-                work()
-            server.flush()
-            if time.monotonic() - saved >= SAVE_EVERY:
-                saved = time.monotonic()
-                realm.save()
-            await asyncio.sleep(TICK - time.monotonic() % TICK)
+            await _tick(venue)
 
 
-async def _listen(server: Server, options: Options, any_port: bool) -> int:
-    address = "0.0.0.0" if options.lan else "127.0.0.1"
+async def _tick(venue: Venue) -> None:
+    """Between its pieces of work, and while it waits for its end, players are heard."""
+    server, end, spent = venue.server, time.monotonic() + TICK, 0.0
+    pieces = deque(venue.each_tick)
+    while pieces or time.monotonic() < end:
+        began = time.monotonic()
+        server.keep_time()
+        for work in venue.each_beat:
+            work()
+        while pieces:
+            pieces.popleft()()
+            if time.monotonic() - began > LONGEST_STRETCH:
+                break
+        server.flush()
+        spent += (took := time.monotonic() - began)
+        await asyncio.sleep(0 if pieces else max(0.001, (BEAT if server.guests else TICK / 2) - took))
+    server.pulse.ticks.append(spent)
+
+
+async def _listen(door: Door, options: Options, any_port: bool) -> None:
+    address = EVERYWHERE if options.lan else LOOPBACK
     port = DEFAULT_PORT if options.port is None else options.port
     try:
-        return await server.listen(address, port)
+        await door.open(address, port)
     except OSError as error:
-        if error.errno == errno.EADDRINUSE and any_port and options.port is None:
-            return await server.listen(address, 0)
-        why = os.strerror(error.errno or 0)
-        raise HostError(f"Port {port} cannot be used ({why}). Choose another with --port.") from None
-
-
-def _commands(realm: Realm) -> dict[str, Command]:
-    def wake(soul: str, args: dict[str, Any]) -> None:
-        try:
-            realm.master.waking.wake(spec := str(args.get("model")))
-        except ModelError as error:
-            raise Refusal(str(error)) from None
-        models.remember(spec)
-
-    return {
-        "words": Command(lambda soul, args: offered_words(realm.world, paths.ASSETS / "words.toml")),
-        "cancelWish": Command(lambda soul, args: realm.master.wishes.cancel(soul)),
-        "models": Command(lambda soul, args: models.CHOICES, host_only=True),
-        "wake": Command(wake, host_only=True),
-    }
+        busy = error.errno == errno.EADDRINUSE
+        if not (busy and any_port and options.port is None):
+            why = "another program is using it" if busy else os.strerror(error.errno or 0)
+            raise HostError(f"Port {port} cannot be used ({why}). Choose another with --port.") from None
+        await door.open(address, 0)

@@ -5,7 +5,7 @@ from functools import partial
 from game.host.overseeing import Overseeing
 from game.host.venue import Venue
 
-TURNS_A_TICK = 20  # of minds, so that players' actions are never kept waiting
+TURNS_A_BEAT = 4  # of minds, so that players' actions are never kept waiting
 
 
 def attach(venue: Venue) -> None:
@@ -13,7 +13,10 @@ def attach(venue: Venue) -> None:
     venue.commands.update(Overseeing(realm).commands())
     server.on_playing.append(partial(_pass_soul, venue))
     realm.master.herald.audience = server.topics
-    venue.each_tick += [partial(realm.minds.step, TURNS_A_TICK), realm.master.step]
+    server.vitals["model"] = lambda: getattr(server.topics.latest("master"), "state", "loading")
+    server.vitals["saving"] = lambda: not realm.keeper.paused
+    venue.each_beat.append(partial(realm.minds.step, TURNS_A_BEAT))
+    venue.each_tick.append(realm.master.step)
 
 
 def _pass_soul(venue: Venue, soul: str, playing: bool) -> None:

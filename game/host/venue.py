@@ -19,6 +19,8 @@ class Venue:
     """Unwound once the guests have gone, and before the realm is closed."""
     each_tick: list[Callable[[], object]] = field(default_factory=list)
     """Called twenty times a second on the world's thread. Players wait while one runs."""
+    each_beat: list[Callable[[], object]] = field(default_factory=list)
+    """Likewise, up to a hundred times a second, for work that comes in many small pieces."""
 
     @property
     def commands(self) -> dict[str, Command]:

@@ -9,7 +9,7 @@ from typing import Annotated, Any, Literal
 
 from msgspec import Meta, Struct
 
-VERSION = 1
+VERSION = 2
 DEFAULT_PORT = 3001
 CHUNK = 16
 """Tiles along each side of a chunk. A client is sent the entities in the 3x3 chunks around its soul,
@@ -18,8 +18,11 @@ PACES = (0, 1, 3, 8)
 """The world seconds that the host may have pass in each real one."""
 NEEDS_CODE = "code"
 """The `data` of a refused connection that the right code would have let in."""
+CLOSED = "The host has closed this world."
+"""The one goodbye after which a guest may wait, and come back when the world opens again."""
 
 Id = Annotated[str, Meta(max_length=200)]
+Text = Annotated[str, Meta(max_length=4000)]
 MotionRow = list[str | float]
 """`[id, x, y, time, speed, x1, y1, x2, y2, ...]`: at `time` the entity stood at x, y, and goes on from
 there through each further point at `speed` tiles a second. With no further point it stands still."""
@@ -45,6 +48,7 @@ class ToClient(StrEnum):
 class ToServer(StrEnum):
     PERFORM = "performAction"  # Perform, acked with a Result
     STATE = "requestState"  # nothing
+    FRIENDS = "followFriends"  # nothing; the feed `players` follows
     COMMAND = "command"  # Command, acked with a Result
 
 
@@ -61,6 +65,7 @@ class Auth(Message, frozen=True):
 class Welcome(Message, frozen=True):
     version: int
     host: bool
+    run: Id = ""  # new each time that the world is opened; action ids are remembered within one
 
 
 # The world as it is seen

@@ -1,7 +1,8 @@
 """Keeping each guest's list of actions up to date."""
 
 import logging
-from collections.abc import Iterable
+import time
+from collections.abc import Mapping
 
 from msgspec.structs import replace
 
@@ -11,17 +12,20 @@ from game.engine.engine import Engine
 from game.engine.errors import Failure
 from game.engine.records import Entity
 from game.protocol import Action, ToClient, Whereabouts
-from game.server.guests import Guest, encoded
+from game.server.guests import Guest
+from game.server.post import Post
 from game.server.views import action_view
+
+LONGEST_STRETCH = 0.002  # seconds
 
 log = logging.getLogger(__name__)
 
 
 class ActionLists:
-    def __init__(self, engine: Engine) -> None:
-        self._engine = engine
+    def __init__(self, engine: Engine, post: Post) -> None:
+        self._engine, self._post = engine, post
         self._sent: dict[Guest, list[Action]] = {}
-        self._stale: set[str] = set()
+        self._stale: dict[str, None] = {}  # souls, in order
         self._all_stale = False
         self._wells = {entity.id for entity in engine.world.entities.values() if _is_well(entity)}
         engine.on_commit.append(self._notice)
@@ -29,11 +33,15 @@ class ActionLists:
     def forget(self, guest: Guest) -> None:
         self._sent.pop(guest, None)
 
-    def flush(self, guests: Iterable[Guest]) -> None:
-        for guest in guests:
-            if self._all_stale or guest.soul in self._stale:
+    def flush(self, guests: Mapping[str, Guest]) -> None:
+        """If many lists are stale, the rest are left for the next flush."""
+        if self._all_stale:
+            self._stale, self._all_stale = self._stale | dict.fromkeys(guests), False
+        deadline = time.monotonic() + LONGEST_STRETCH
+        while self._stale and time.monotonic() < deadline:
+            del self._stale[soul := next(iter(self._stale))]
+            if (guest := guests.get(soul)) in self._sent and guest:
                 self.send(guest)
-        self._stale, self._all_stale = set(), False
 
     def send(self, guest: Guest) -> None:
         """Send the list if it is new to the guest. A cooldown that has begun does not make it new."""
@@ -52,7 +60,7 @@ class ActionLists:
         compared = [replace(action, ready_at=0) for action in actions]
         if compared != self._sent.get(guest):
             self._sent[guest] = compared
-            guest.send(encoded(ToClient.ACTIONS, actions))
+            guest.send(self._post.event(ToClient.ACTIONS, actions))
 
     def _far_well(self, soul: Entity) -> list[tuple[Entity, Whereabouts]]:
         """The nearest place to wish is listed from anywhere, so that the wish button never vanishes."""
@@ -67,7 +75,7 @@ class ActionLists:
     def _notice(self, commit: Commit) -> None:
         for old, new in commit.entities:
             if old and new and new.player and old.chunk != new.chunk:
-                self._stale.add(new.id)
+                self._stale[new.id] = None
             if old and new and _listed(old) == _listed(new):
                 continue
             if old:
@@ -76,7 +84,7 @@ class ActionLists:
                 self._wells.add(new.id)
             for entity in (old, new):
                 if entity and entity.binding:
-                    self._stale.add(entity.holder)
+                    self._stale[entity.holder] = None
                     self._all_stale |= entity.binding.near is not None or entity.binding.slot == "nudge"
 
 

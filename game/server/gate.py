@@ -1,23 +1,23 @@
 """Who may come in, and as whom. An address never grants power: only a token does."""
 
-import hashlib
-import ipaddress
 import secrets
-import socket
 import time
 from collections import deque
-from collections.abc import Container
+from collections.abc import Collection
 from dataclasses import dataclass
+from functools import lru_cache
 
 import msgspec
-from aiohttp import web
-from aiohttp.typedefs import Handler
+from token_bucket import Limiter, MemoryStorage
 
 from game.protocol import Auth
+from game.protocol.friends import CODE_DIGITS, Greeting, key_of, mark_of, proof_of
+from game.server import limits
+from game.server.limits import is_this_machine
 
 HOST_KEY = "host"  # in the place of a token's hash, since the host token is new at each start
-CODE_DIGITS = 6
-WRONG_CODES, WRONG_CODE_SECONDS = 10, 60
+
+_mark_of = lru_cache(1 << 16)(mark_of)
 
 
 class Barred(Exception):
@@ -35,30 +35,44 @@ class Pass:
 
 
 class Gate:
-    def __init__(self, known_keys: Container[str]) -> None:
+    def __init__(self, known_keys: Collection[str]) -> None:
         self.host_token = secrets.token_urlsafe()
-        self.code = f"{secrets.randbelow(10**CODE_DIGITS):0{CODE_DIGITS}}"
+        self.change_code()
         self._known_keys = known_keys
-        self._wrong_codes: deque[float] = deque(maxlen=WRONG_CODES)
+        self._wrong_codes: deque[tuple[float, str]] = deque(maxlen=limits.WRONG_CODES_IN_ALL)
+        self._new_souls = Limiter(limits.NEW_SOULS_A_SECOND, limits.NEW_SOULS_AT_ONCE, MemoryStorage())
+
+    def change_code(self) -> None:
+        self.code = f"{secrets.randbelow(10**CODE_DIGITS):0{CODE_DIGITS}}"
 
     def admit(self, auth: Auth, address: str) -> Pass:
         if _same(auth.token, self.host_token):
             return Pass(HOST_KEY, auth.token)
-        if _hashed(auth.token) in self._known_keys:
-            return Pass(_hashed(auth.token), auth.token)
+        if key_of(auth.token) in self._known_keys:
+            return Pass(key_of(auth.token), auth.token)
         if not is_this_machine(address):
-            self._check_code(auth.code)
+            self._check_code(auth.code, address)
+            if not self._new_souls.consume(address):
+                raise Barred("Too many new players have come from your machine. Wait a minute.")
         token = secrets.token_urlsafe()
-        return Pass(_hashed(token), token)
+        return Pass(key_of(token), token)
 
-    def _check_code(self, code: str) -> None:
+    def proofs(self, greeting: Greeting, address: str) -> tuple[str, ...]:
+        """Show a guest which of its tokens are this world's, so that it need send the others to nobody."""
+        marks, keys = set(greeting.marks), (key_of(self.host_token), *self._known_keys)
+        return tuple(
+            proof_of(key, greeting.nonce, address) for key in keys if marks and _mark_of(key) in marks
+        )
+
+    def _check_code(self, code: str, address: str) -> None:
         now = time.monotonic()
-        if len(self._wrong_codes) == WRONG_CODES and now - self._wrong_codes[0] < WRONG_CODE_SECONDS:
+        guessers = [by for at, by in self._wrong_codes if now - at < limits.WRONG_CODE_SECONDS]
+        if guessers.count(address) >= limits.WRONG_CODES or len(guessers) == limits.WRONG_CODES_IN_ALL:
             raise Barred("Too many wrong codes have been tried. Wait a minute.")
         if not code:  # no guess: a window learns in this way that it must ask
             raise CodeNeeded("This world needs the code that its host was shown.")
         if not _same(code, self.code):
-            self._wrong_codes.append(now)
+            self._wrong_codes.append((now, address))
             raise CodeNeeded("That is not this world's code. Ask its host.")
 
 
@@ -67,33 +81,6 @@ def read_auth(sent: object) -> Auth:
         return Auth() if sent is None else msgspec.convert(sent, Auth)
     except (msgspec.ValidationError, UnicodeError) as error:
         raise Barred(f"auth must be an object whose code and token, if given, are text: {error}") from None
-
-
-def is_this_machine(address: str) -> bool:
-    return ipaddress.ip_address(address).is_loopback
-
-
-@web.middleware
-async def keep_web_pages_out(request: web.Request, handler: Handler) -> web.StreamResponse:
-    """A page in a browser always sends its Origin, and by DNS rebinding can only send its own Host."""
-    if not _names_this_machine(request):
-        raise web.HTTPForbidden(text="Join by this machine's address or name.")
-    if request.headers.get("Origin", own := f"http://{request.host}") != own:
-        raise web.HTTPForbidden(text="Web pages cannot join.")
-    return await handler(request)
-
-
-def _names_this_machine(request: web.Request) -> bool:
-    own = socket.gethostname().lower().removesuffix(".local")
-    try:
-        name = request.url.host or ""
-        return name in ("localhost", own, f"{own}.local") or bool(ipaddress.ip_address(name))
-    except ValueError:
-        return False
-
-
-def _hashed(token: str) -> str:
-    return hashlib.sha256(token.encode(errors="replace")).hexdigest()
 
 
 def _same(given: str, secret: str) -> bool:

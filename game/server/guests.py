@@ -1,34 +1,39 @@
-"""One connection, and the packets that are queued for it."""
+"""One who has been let in, and how much of the server it may have."""
 
-from dataclasses import dataclass
-from typing import Any
+import asyncio
+import time
 
-import msgspec
-from engineio import packet
+from token_bucket import Limiter, MemoryStorage
 
-from game.protocol import Gaze, ToClient
-
-BACKLOG = 600  # packets: half a minute of updates
-
-
-def encoded(event: ToClient, payload: Any) -> packet.Packet:
-    """A Socket.IO event in the default namespace, encoded once however many are sent it."""
-    return packet.Packet(packet.MESSAGE, "2" + msgspec.json.encode((event, payload)).decode())
+from game.protocol import Gaze
+from game.server import limits
+from game.server.wire import Line
 
 
-@dataclass(eq=False)
 class Guest:
-    sid: str
-    key: str  # what the world knows this player by
-    soul: str
-    host: bool
-    socket: Any  # Engine.IO's
-    gaze: Gaze | None = None  # of a host who is overseeing
+    def __init__(self, sid: str, key: str, soul: str, host: bool, line: Line) -> None:
+        self.sid, self.soul, self.host, self.line = sid, soul, host, line
+        self.key = key
+        """What the world knows this player by."""
+        self.gaze: Gaze | None = None  # of a host who is overseeing
+        self.follows_friends = False
+        self.send = line.send
+        self._messages = Limiter(limits.MESSAGES_A_SECOND, limits.MESSAGES_AT_ONCE, MemoryStorage())
+        self._refusals = Limiter(limits.MESSAGES_A_SECOND, limits.REFUSALS, MemoryStorage())
+        self._busy_until = 0.0
 
-    def send(self, message: packet.Packet) -> None:
-        # Straight onto the queue: nothing is awaited, so one slow guest delays nobody.
-        self.socket.queue.put_nowait(message)
+    def may_send(self, messages: int = 1) -> bool:
+        return self.host or self._messages.consume("own", messages)
 
-    @property
-    def hopelessly_behind(self) -> bool:
-        return bool(self.socket.queue.qsize() > BACKLOG)
+    def may_be_refused(self) -> bool:
+        return self._refusals.consume("own")
+
+    def charge(self, seconds: float) -> None:
+        """For the server's time that one of its messages took."""
+        earliest = time.monotonic() - (seconds + limits.TIME_AT_ONCE) / limits.SHARE_OF_TIME
+        self._busy_until = max(self._busy_until, earliest) + seconds / limits.SHARE_OF_TIME
+
+    async def wait_its_turn(self) -> None:
+        """A guest whose messages are costly is heard less often. Nobody else waits."""
+        while not self.host and (left := self._busy_until - time.monotonic()) > 0:
+            await asyncio.sleep(left)

@@ -1,126 +1,171 @@
 """The Socket.IO server. It runs on the one loop that touches the world."""
 
 import asyncio
-import inspect
 import logging
+import secrets
 import time
-from collections import defaultdict
 from collections.abc import Callable
 from typing import Any
 
 import msgspec
-import socketio
-from aiohttp import web
+from msgspec.structs import replace
+from socketio.exceptions import ConnectionRefusedError as Refused
 
 from game import protocol
+from game.engine.commits import Commit
 from game.engine.engine import Engine
 from game.engine.errors import Refusal
 from game.protocol import Result, ToClient, ToServer
+from game.protocol.friends import Greeting, Hello
+from game.server import limits
 from game.server.actions import ActionLists
-from game.server.gate import HOST_KEY, Barred, CodeNeeded, Gate, keep_web_pages_out, read_auth
-from game.server.guests import Guest, encoded
+from game.server.door import Door
+from game.server.gate import HOST_KEY, Barred, CodeNeeded, Gate, Pass, read_auth
+from game.server.guests import Guest
+from game.server.listening import Handler, Listening
 from game.server.oversight import Oversight
+from game.server.post import DISCONNECT, Post
+from game.server.pulse import Pulse
+from game.server.results import Results
 from game.server.sight import Sight
 from game.server.topics import Command, Topics
-from game.server.views import motion_row
 from game.server.villagers import check_no_wish_waits, villagers
-
-MOST_GUESTS = 500
-MESSAGE_BYTES = 64_000
-RESULTS_KEPT = 64  # for each soul, to answer a repeated action id
-LONGEST_LEAP = 1.0  # seconds: a machine that was asleep does not make up the time
+from game.server.wire import Wire
 
 log = logging.getLogger(__name__)
 
 
 class Server:
-    def __init__(self, engine: Engine) -> None:
-        self.engine = engine
+    def __init__(self, engine: Engine, name: str) -> None:
+        self.engine, self.name = engine, name
         self.guests: dict[str, Guest] = {}  # by soul
-        self.gate = Gate(engine.world.players)
-        self.topics = Topics(self.guests)
+        self.gate, self.post, self.pulse = Gate(engine.world.players), Post(), Pulse(engine)
+        self.topics = Topics(self.guests, self.post)
+        self.arrive: Callable[[str, dict[str, Any]], str] = lambda key, arrival: engine.join(key)
+        """Gives the soul for a key, or raises `Refusal`."""
         self.on_playing: list[Callable[[str, bool], None]] = []
         """Told of each soul that a player takes in hand (True) or lets go (False)."""
+        self.vitals: dict[str, Callable[[], object]] = {}
+        """More for `/health` to tell. Anyone who can reach the port can read it."""
         self._oversight = Oversight(engine.world, self.guests, self._hand_over)
         self.topics.commands |= self._oversight.commands | {
             "villagers": Command(lambda soul, args: villagers(engine.world)),
             "takeOver": Command(self._take_over),
         }
+        self._sight, self._actions = Sight(engine, self.post), ActionLists(engine, self.post)
+        self._results = Results(engine)
+        handlers: dict[str, Handler] = {
+            ToServer.PERFORM: self._perform,
+            ToServer.STATE: lambda guest, _: self._sight.watch(guest),
+            ToServer.FRIENDS: lambda guest, _: setattr(guest, "follows_friends", True),
+            ToServer.COMMAND: lambda guest, sent: self.topics.call(
+                guest, msgspec.convert(sent, protocol.Command)
+            ),
+        }
+        self._listening = Listening(self.post, handlers, self.dismiss)
+        self._wire = Wire(self._listening.hear, self._listening.refuse)
+        self._wire.on("connect", self._connect)
+        self._wire.on("disconnect", self._disconnect)
+        self.door = Door(self._wire, self.health, self._hello)
         self._by_sid: dict[str, Guest] = {}
-        self._sight, self._actions = Sight(engine), ActionLists(engine)
-        self._results: defaultdict[str, dict[str | int, Result]] = defaultdict(dict)
-        self._synced = time.monotonic()
+        self._run = secrets.token_hex(8)
+        self._turnstile, self._closing = asyncio.Lock(), False
         self._errands: set[asyncio.Future[Any]] = set()
-        self._sio = _SocketIo(async_mode="aiohttp", async_handlers=False, max_http_buffer_size=MESSAGE_BYTES)
-        self._sio.on("connect", self._connect)
-        self._sio.on("disconnect", self._disconnect)
-        self._sio.on(ToServer.PERFORM, self._perform)
-        self._sio.on(ToServer.STATE, self._request_state)
-        self._sio.on(ToServer.COMMAND, self._command)
-        app = web.Application(middlewares=[keep_web_pages_out])
-        app.router.add_get("/health", self._health)
-        self._sio.attach(app)
-        self._runner = web.AppRunner(app, access_log=None, shutdown_timeout=0.5)
-
-    async def listen(self, address: str, port: int) -> int:
-        """Start listening, and return the port. Raises OSError if it is taken."""
-        if self._runner.server is None:
-            await self._runner.setup()
-        await web.TCPSite(self._runner, address, port).start()
-        return int(self._runner.addresses[-1][1])
+        engine.on_commit.append(self._notice)
 
     async def close(self) -> None:
+        self._closing = True
+        self.door.shut()
         for guest in list(self.guests.values()):
-            self._dismiss(guest, "The host has closed this world.")
+            self.dismiss(guest, protocol.CLOSED)
         await asyncio.gather(*self._errands)
         await asyncio.sleep(0.05)  # the goodbyes are still in their queues
-        await self._sio.shutdown()
-        await self._runner.cleanup()
+        await self._wire.shutdown()
+        await self.door.close()
 
     def keep_time(self) -> None:
-        """Bring the world up to the present."""
-        now = time.monotonic()
-        passed, self._synced = now - self._synced, now
-        self.engine.advance(self.engine.world.clock.time + min(passed, LONGEST_LEAP) * self._oversight.pace)
+        self.pulse.keep_time(self._oversight.pace)
 
     def flush(self) -> None:
-        """Tell the guests what has changed."""
-        for guest in [guest for guest in self.guests.values() if guest.hopelessly_behind]:
-            self._dismiss(guest, None)
+        """Tell the guests what has changed, as far as it is due."""
         self._sight.flush(self._oversight.pace)
-        self._actions.flush(self.guests.values())
+        self._actions.flush(self.guests)
 
-    async def _health(self, request: web.Request) -> web.Response:
-        return web.json_response({"version": protocol.VERSION, "players": len(self.guests)})
+    def drop_laggards(self) -> None:
+        for guest in [guest for guest in self.guests.values() if guest.line.hopelessly_behind]:
+            self.dismiss(guest, None)
 
-    def _connect(self, sid: str, environ: dict[str, Any], auth: Any = None) -> None:
+    def resend(self) -> None:
+        """Send every guest its whole view, its actions and its feeds again."""
+        for guest in self.guests.values():
+            self._sight.renew(guest)
+            self._actions.forget(guest)
+            self._actions.send(guest)
+            self.topics.catch_up(guest)
+
+    def dismiss(self, guest: Guest, why: str | None) -> None:
+        """With no reason given, or with `CLOSED`, the guest's client will try to come back."""
+        if why:
+            guest.send(self.post.event(ToClient.GOODBYE, why))
+        if why not in (None, protocol.CLOSED):
+            guest.send(DISCONNECT)
+        self._disconnect(guest.sid, why or "too far behind")
+        errand = asyncio.ensure_future(guest.line.close(at_once=not why))
+        self._errands.add(errand)
+        errand.add_done_callback(self._errands.discard)
+
+    def health(self) -> dict[str, Any]:
+        told = {name: look() for name, look in self.vitals.items()}
+        return {"version": protocol.VERSION, "players": len(self.guests), **self.pulse.health(), **told}
+
+    def _hello(self, greeting: Greeting, address: str) -> Hello:
+        proofs = self.gate.proofs(greeting, address)
+        return Hello(protocol.VERSION, self.name, len(self.guests), address, proofs)
+
+    async def _connect(self, sid: str, environ: dict[str, Any], sent: Any = None) -> None:
+        address = environ["aiohttp.request"].remote
         try:
-            admitted = self.gate.admit(read_auth(auth), environ["aiohttp.request"].remote)
-            if len(self.guests) >= MOST_GUESTS and admitted.key != HOST_KEY:
-                raise Barred("This world is full.")
-        except CodeNeeded as error:
-            raise socketio.exceptions.ConnectionRefusedError(str(error), protocol.NEEDS_CODE) from None
-        except Barred as error:
-            raise socketio.exceptions.ConnectionRefusedError(str(error)) from None
-        soul, self._oversight.pace = self.engine.join(admitted.key), 1
+            auth = read_auth(sent)
+            admitted = self.gate.admit(auth, address)
+            # Making a soul takes a while. One at a time, with a rest after each, leaves time for play.
+            await self._turnstile.acquire()
+            began = time.monotonic()
+            try:
+                self._let_in(sid, admitted, auth)
+            finally:
+                asyncio.get_running_loop().call_later(time.monotonic() - began, self._turnstile.release)
+        except (Barred, Refusal) as error:
+            log.info("%s was turned away: %s", address, error)
+            raise Refused(str(error), *[protocol.NEEDS_CODE] * isinstance(error, CodeNeeded)) from None
+
+    def _let_in(self, sid: str, admitted: Pass, auth: protocol.Auth) -> None:
+        world, is_host = self.engine.world, admitted.key == HOST_KEY
+        if self._closing or (line := self._wire.line_of(sid)) is None:
+            raise Barred(protocol.CLOSED)
         # A reconnect arrives with a new sid, often before the old one has timed out.
-        if earlier := self.guests.get(soul):
-            self._dismiss(earlier, "This soul is now being played from somewhere else.")
-        socket = self._sio.eio.sockets[self._sio.manager.eio_sid_from_sid(sid, "/")]
-        guest = Guest(sid, admitted.key, soul, admitted.key == HOST_KEY, socket)
-        self.guests[soul] = self._by_sid[sid] = guest
-        log.info("%s has joined.", self.engine.world.entities[soul].name)
+        if earlier := next((guest for guest in self.guests.values() if guest.key == admitted.key), None):
+            self.dismiss(earlier, "This soul is now being played from somewhere else.")
+        elif len(self.guests) >= limits.MOST_GUESTS and not is_host:
+            raise Barred("This world is full. Try again when someone has left.")
+        soul, self._oversight.pace = self.arrive(admitted.key, auth.arrival), 1
+        guest = Guest(sid, admitted.key, soul, is_host, line)
+        self.guests[soul] = self._by_sid[sid] = self._listening.guests[line] = guest
+        self._results.came(guest)
+        log.info(
+            "%s has joined from %s. %d playing.", world.entities[soul].name, line.address, len(self.guests)
+        )
         asyncio.get_running_loop().call_soon(
             self._greet, guest, admitted.token
         )  # after the handshake's reply
 
     def _greet(self, guest: Guest, token: str) -> None:
-        guest.send(encoded(ToClient.WELCOME, protocol.Welcome(protocol.VERSION, guest.host)))
-        guest.send(encoded(ToClient.SOUL, guest.soul))
-        guest.send(encoded(ToClient.TOKEN, token))
-        self._actions.send(guest)
-        self.topics.catch_up(guest)
         if guest.sid in self._by_sid:
+            welcome = protocol.Welcome(protocol.VERSION, guest.host, self._run)
+            guest.send(self.post.event(ToClient.WELCOME, welcome, wordless=True))
+            guest.send(self.post.event(ToClient.SOUL, guest.soul, wordless=True))
+            guest.send(self.post.event(ToClient.TOKEN, token, wordless=True))
+            self._actions.send(guest)
+            self.topics.catch_up(guest)
             self._hand_over(guest)
 
     def _hand_over(self, guest: Guest) -> None:
@@ -140,81 +185,29 @@ class Server:
         self.engine.halt(soul)
         guest.soul, guest.gaze = villager, None
         self.guests[villager] = self.guests.pop(soul)
-        guest.send(encoded(ToClient.SOUL, villager))
+        guest.send(self.post.event(ToClient.SOUL, villager, wordless=True))
         self._hand_over(guest)
         self._actions.send(guest)
         self._sight.renew(guest)
 
     def _disconnect(self, sid: str, reason: object = None) -> None:
         if guest := self._by_sid.pop(sid, None):
-            del self.guests[guest.soul]
+            del self.guests[guest.soul], self._listening.guests[guest.line]
             self._sight.forget(guest)
             self._actions.forget(guest)
+            self._results.left(guest)
+            name = self.engine.world.entities[guest.soul].name
+            log.info("%s has left (%s). %d playing.", name, str(reason).rstrip("."), len(self.guests))
             if guest.gaze is None:
                 self._hand_over(guest)
             self._oversight.pace = 1
-            log.info("%s has left.", self.engine.world.entities[guest.soul].name)
 
-    def _dismiss(self, guest: Guest, why: str | None) -> None:
-        """With no reason given, the guest's client will try to come back."""
-        if why:
-            guest.send(encoded(ToClient.GOODBYE, why))
-        self._disconnect(guest.sid)
-        errand = asyncio.ensure_future(guest.socket.close(wait=False, abort=not why))
-        self._errands.add(errand)
-        errand.add_done_callback(self._errands.discard)
-
-    def _request_state(self, sid: str, *_: Any) -> None:
-        if guest := self._by_sid.get(sid):
-            self._sight.watch(guest)
-
-    def _perform(self, sid: str, message: Any = None, *_: Any) -> Any:
-        guest, wants_ack = self._by_sid.get(sid), self._sio.wants_ack
-        if guest is None:
-            return None
-        try:
-            result = self._result_of(guest, msgspec.convert(message, protocol.Perform))
-        except (msgspec.ValidationError, UnicodeError) as error:
-            result = Result(False, f"That is not an action: {error}", None)
-        if not wants_ack:
-            guest.send(encoded(ToClient.RESULT, result))
-        return msgspec.to_builtins(result)
-
-    def _result_of(self, guest: Guest, action: protocol.Perform) -> Result:
-        earlier, world = self._results[guest.soul], self.engine.world
-        if action.id in earlier:
-            return earlier[action.id]
+    def _perform(self, guest: Guest, sent: Any) -> Result:
+        action = msgspec.convert(sent, protocol.Perform)
         self.keep_time()
-        before = world.entities[guest.soul].motion
-        outcome = self.engine.use(guest.soul, action.artifact_id, action.args, as_host=guest.host)
-        soul, artifact = world.entities[guest.soul], world.entities.get(action.artifact_id)
-        row = None if soul.motion is before else motion_row(soul, world.clock.time)
-        ready_at = artifact.binding.ready_at if outcome.success and artifact and artifact.binding else None
-        result = Result(
-            outcome.success, outcome.message.encode(errors="replace").decode(), row, ready_at or None
-        )
-        if action.id is not None:
-            earlier[action.id] = result
-            if len(earlier) > RESULTS_KEPT:
-                del earlier[next(iter(earlier))]
-        return result
+        return self._results.of(guest, replace(action, args=self.post.incoming(action.args)))
 
-    async def _command(self, sid: str, message: Any = None, *_: Any) -> Any:
-        if (guest := self._by_sid.get(sid)) is None:
-            return None
-        try:
-            answer = self.topics.call(guest, msgspec.convert(message, protocol.Command))
-            result = Result(True, "", None, data=await answer if inspect.isawaitable(answer) else answer)
-        except (Refusal, msgspec.ValidationError, UnicodeError) as error:
-            result = Result(False, str(error), None)
-        return msgspec.to_builtins(result)
-
-
-class _SocketIo(socketio.AsyncServer):  # type: ignore[misc]
-    """python-socketio does not tell a handler whether an ack was asked for."""
-
-    wants_ack = False
-
-    async def _handle_event(self, eio_sid: str, namespace: str, id: int | None, data: Any) -> None:
-        self.wants_ack = id is not None
-        await super()._handle_event(eio_sid, namespace, id, data)
+    def _notice(self, commit: Commit) -> None:
+        for old, new in commit.entities:
+            if old and not (new and new.player) and (old.player or not new):
+                self.topics.forget(old.id)

@@ -1,133 +1,171 @@
-"""Sending each guest what is near. Guests in one chunk see the same, and share each packet."""
+"""Sending each guest what is near. Guests in one chunk see the same, and share each packet.
 
-from collections import defaultdict
-from dataclasses import dataclass, field
+News is filed with each audience as it is committed, and sent once it has waited a little for more.
+Since audiences' waits begin at different times, sending is spread out, and never holds up an action.
+"""
+
+import time
+from collections import deque
+from dataclasses import dataclass, field, replace
 from functools import lru_cache
 
 from game import protocol
 from game.engine.commits import Commit
 from game.engine.engine import Engine
 from game.engine.land import same_ground, split_chunk_key
-from game.engine.records import Entity, Event, Place
+from game.engine.records import Entity, Event
 from game.protocol import CHUNK, ToClient
 from game.server import views
-from game.server.guests import Guest, encoded
+from game.server.guests import Guest
+from game.server.post import Post
 
 Area = tuple[str, int, int]
 Eye = tuple[str, int, int, int]
 """The chunk from which a guest looks, and by how many chunks it sees farther than a soul."""
 ENTITIES_WITHIN, TERRAIN_WITHIN, OVERSEER_FARTHER = 1, 2, 1  # chunks
+SHORT_WAIT, LONG_WAIT, CROWD = 0.02, 0.075, 60  # seconds that news waits, and from how many guests the longer
+LONGEST_STRETCH = 0.003  # seconds spent on whole views in one flush
 
 
 @dataclass
 class _News:
     motions: list[protocol.MotionRow] = field(default_factory=list)
-    entities: list[protocol.EntityView] = field(default_factory=list)
-    chunks: list[protocol.Chunk] = field(default_factory=list)
-    gone: list[str] = field(default_factory=list)
+    entities: dict[str, protocol.EntityView] = field(default_factory=dict)
+    chunks: set[Area] = field(default_factory=set)
+    gone: set[str] = field(default_factory=set)
     events: list[protocol.Event] = field(default_factory=list)
     middle: tuple[int, int] | None = None
-    place: protocol.PlaceView | None = None
-    stats: list[protocol.StatView] | None = None
-    terrains: list[protocol.TerrainView] | None = None
+    place: bool = False
+    definitions: bool = False
+    latecomers: dict[Guest, int] = field(default_factory=dict)
+    """How many of the events came before each did. The rest of the news does no harm if told twice."""
+
+
+@dataclass(eq=False)
+class _Audience:
+    eye: Eye
+    guests: set[Guest] = field(default_factory=set)
+    news: _News | None = None
 
 
 class Sight:
-    def __init__(self, engine: Engine) -> None:
-        self._engine, self._world = engine, engine.world
-        self._eyes: dict[Guest, Eye | None] = {}  # None: owed a full view
-        self._entities: dict[str, Entity | None] = {}  # as they were at the last flush
-        self._places: dict[str, Place | None] = {}
-        self._tiles: set[str] = set()
-        self._events: list[Event] = []
-        self._redefined = False
+    def __init__(self, engine: Engine, post: Post) -> None:
+        self._engine, self._world, self._post = engine, engine.world, post
+        self._watchers: dict[str, Guest] = {}  # by soul
+        self._seats: dict[Guest, _Audience] = {}
+        self._audiences: dict[Eye, _Audience] = {}
+        self._seeing: dict[Area, set[_Audience]] = {}  # whose entities
+        self._due: deque[tuple[float, _Audience, _News]] = deque()
+        self._moved: dict[Guest, bool] = {}  # whether it is owed a whole view
+        self._told: list[Event] = []
         self._pace = 1
         engine.on_commit.append(self._notice)
 
     def watch(self, guest: Guest) -> None:
-        self._eyes[guest] = None
+        self._watchers[guest.soul], self._moved[guest] = guest, True
 
     def renew(self, guest: Guest) -> None:
-        if guest in self._eyes:
+        """Send the whole view again to a guest who has asked for it. Its soul may be another by now."""
+        if guest in self._seats or guest in self._moved:
+            self._watchers = {soul: each for soul, each in self._watchers.items() if each is not guest}
             self.watch(guest)
 
     def forget(self, guest: Guest) -> None:
-        self._eyes.pop(guest, None)
+        self._watchers.pop(guest.soul, None)
+        self._moved.pop(guest, None)
+        self._unseat(guest)
 
     def flush(self, pace: int) -> None:
-        """Send what has changed since the last flush."""
-        watchers: defaultdict[Eye, list[Guest]] = defaultdict(list)
-        for guest, eye in self._eyes.items():
-            if eye:
-                watchers[eye].append(guest)
+        now = time.monotonic()
         if pace != self._pace:
             self._pace = pace
-            self._send(_News(), [guest for guests in watchers.values() for guest in guests])
-        for eye, news in self._gather(set(watchers)).items():
-            self._send(news, watchers[eye])
-        told = [event for event in self._events if event.kind == "tell"]
-        regrown = {
-            k for k, old in self._places.items() if old and not same_ground(old, self._world.places[k])
-        }
-        for guest, eye in self._eyes.items():
-            self._follow(guest, None if eye and eye[0] in regrown else eye)
-            if own := [views.event_view(event) for event in told if event.target == guest.soul]:
-                self._send(_News(events=own), [guest])
-        self._entities, self._places, self._tiles, self._events, self._redefined = {}, {}, set(), [], False
+            for audience in self._audiences.values():
+                self._news(audience)
+        wait = LONG_WAIT if len(self._seats) > CROWD else SHORT_WAIT
+        while self._due and self._due[0][0] + wait <= now:
+            _, audience, news = self._due.popleft()
+            if audience.news is news:
+                self._catch_up(audience)
+        for guest, audience in self._seats.items():
+            if guest.gaze or audience.eye[3]:
+                self._moved.setdefault(guest, False)
+        deadline = time.monotonic() + LONGEST_STRETCH
+        while self._moved and time.monotonic() < deadline:
+            guest = next(iter(self._moved))
+            self._follow(guest, self._moved.pop(guest))
+        told, self._told = self._told, []
+        for event in told:
+            if (watcher := self._watchers.get(event.target)) in self._seats and watcher:
+                self._send(_News(events=[views.event_view(event)]), "", {watcher})
+            elif watcher:  # it has yet to be sent its view
+                self._told.append(event)
 
     def _notice(self, commit: Commit) -> None:
-        changes = commit.changes
-        for key, old in changes.get("entities", {}).items():
-            self._entities.setdefault(key, old)
-        for key, old in changes.get("places", {}).items():
-            self._places.setdefault(key, old)
-        self._tiles.update(changes.get("tiles", ()))
-        self._events += commit.events
-        self._redefined |= "stats" in changes or "terrains" in changes
-
-    def _gather(self, watched: set[Eye]) -> dict[Eye, _News]:
-        world = self._world
-        news: defaultdict[Eye, _News] = defaultdict(_News)
-        for key, old in self._entities.items() if watched else ():
-            self._gather_entity(news, watched, old, world.entities.get(key))
-        for event in self._events:
-            if event.kind != "tell":
-                area = event.place, event.at[0] // CHUNK, event.at[1] // CHUNK
-                for viewer in watched & _eyes_on(area, ENTITIES_WITHIN) if event.place else watched:
-                    news[viewer].events.append(views.event_view(event))
-        for area in map(split_chunk_key, self._tiles):
-            for viewer in watched & _eyes_on(area, TERRAIN_WITHIN):
-                news[viewer].chunks.append(views.chunk_view(self._engine, *area))
-        for viewer in watched:
-            if viewer[0] in self._places:
-                news[viewer].place = views.place_view(world, viewer[0])
-            if self._redefined:
-                news[viewer].stats, news[viewer].terrains = (
-                    views.stat_views(world),
-                    views.terrain_views(world),
-                )
-        return news
-
-    def _gather_entity(
-        self, news: dict[Eye, _News], watched: set[Eye], old: Entity | None, new: Entity | None
-    ) -> None:
-        was, now = _seen_from(old), _seen_from(new)
-        changed = not (old and new and views.looks_the_same(old, new))
-        moved = not (old and new and old.motion is new.motion)
-        if was is now and not changed and not moved:
+        if not self._watchers:
             return
-        if new and (viewers := watched & now):
-            view, row = views.entity_view(new), views.motion_row(new, self._world.clock.time)
-            for viewer in viewers:
-                if changed or viewer not in was:
-                    news[viewer].entities.append(view)
-                if moved or viewer not in was:
-                    news[viewer].motions.append(row)
-        if old:
-            for viewer in (watched & was) - now:
-                news[viewer].gone.append(old.id)
+        for old, new in commit.entities:
+            self._notice_entity(old, new)
+        for event in commit.events:
+            if event.kind == "tell":
+                self._told.append(event)
+                continue
+            area, view = (event.place, event.at[0] // CHUNK, event.at[1] // CHUNK), views.event_view(event)
+            for audience in self._seeing.get(area, ()) if event.place else self._audiences.values():
+                self._news(audience).events.append(view)
+        changes = commit.changes
+        for area in map(split_chunk_key, changes.get("tiles", ())):
+            for eye in _eyes_on(area) & self._audiences.keys():
+                self._news(self._audiences[eye]).chunks.add(area)
+        for key, earlier in changes.get("places", {}).items():
+            for audience in (each for each in self._audiences.values() if each.eye[0] == key):
+                self._news(audience).place = True
+                if earlier and not same_ground(earlier, self._world.places[key]):
+                    self._moved |= dict.fromkeys(audience.guests, True)
+        if "stats" in changes or "terrains" in changes:
+            for audience in self._audiences.values():
+                self._news(audience).definitions = True
 
-    def _eye(self, guest: Guest) -> Eye:
+    def _notice_entity(self, old: Entity | None, new: Entity | None) -> None:
+        before, after = _area_of(old), _area_of(new)
+        if before != after and new and (guest := self._watchers.get(new.id)):
+            self._moved.setdefault(guest, False)
+        was, now = self._seeing.get(before, _NOBODY), self._seeing.get(after, _NOBODY)
+        if new and now:
+            changed = not (old and views.looks_the_same(old, new))
+            moved = not (old and old.motion is new.motion)
+            newly = _NOBODY if was is now else now - was
+            if seeing := now if changed else newly:
+                view = views.entity_view(new)
+                for news in map(self._news, seeing):
+                    news.entities[new.id] = view
+                    news.gone.discard(new.id)
+            if seeing := now if moved else newly:
+                row = views.motion_row(new, self._world.clock.time)
+                for audience in seeing:
+                    (audience.news or self._news(audience)).motions.append(row)
+        if old and was is not now:
+            for news in map(self._news, was - now):
+                news.entities.pop(old.id, None)
+                news.gone.add(old.id)
+
+    def _news(self, audience: _Audience) -> _News:
+        if audience.news is None:
+            audience.news = _News()
+            self._due.append((time.monotonic(), audience, audience.news))
+        return audience.news
+
+    def _catch_up(self, audience: _Audience) -> None:
+        news, audience.news = audience.news, None
+        if news and audience.guests:
+            self._tell(news, audience.eye[0], audience.guests)
+
+    def _tell(self, news: _News, place: str, guests: set[Guest]) -> None:
+        late = {guest for guest, missed in news.latecomers.items() if missed and guest in guests}
+        for guest in late:
+            self._send(replace(news, events=news.events[news.latecomers[guest] :]), place, {guest})
+        self._send(news, place, guests - late if late else guests)
+
+    def _eye(self, guest: Guest, was: Eye | None) -> Eye:
         own, gaze = self._world.entities[guest.soul].chunk, guest.gaze
         if gaze is None:
             return *own, 0
@@ -135,54 +173,101 @@ class Sight:
             return gaze.place, gaze.at[0] // CHUNK, gaze.at[1] // CHUNK, OVERSEER_FARTHER
         if (followed := self._world.entities.get(gaze.soul)) and followed.place:
             return *followed.chunk, OVERSEER_FARTHER
-        return self._eyes.get(guest) or (*own, OVERSEER_FARTHER)  # it stays where the soul was last seen
+        return was or (*own, OVERSEER_FARTHER)  # it stays where the soul was last seen
 
-    def _follow(self, guest: Guest, was: Eye | None) -> None:
+    def _follow(self, guest: Guest, whole: bool) -> None:
         """Send what came into view, or went out of it, because the guest's soul or gaze has moved."""
-        world, now = self._world, self._eye(guest)
-        if now == was:
+        left = self._seats.get(guest)
+        was = left.eye if left else None
+        if (now := self._eye(guest, was)) == was and not whole:
             return
-        self._eyes[guest], news = now, _News(middle=now[1:3] if guest.gaze else None)
-        if was is None or (was[0], was[3]) != (now[0], now[3]):
-            was, news.place = None, views.place_view(world, now[0])
-            news.stats, news.terrains = views.stat_views(world), views.terrain_views(world)
+        if left and left.news:
+            self._tell(left.news, left.eye[0], {guest})
+        self._unseat(guest)
+        self._seat(guest, now)
+        news = _News(middle=now[1:3] if guest.gaze else None)
+        if whole or was is None or (was[0], was[3]) != (now[0], now[3]):
+            was, news.place, news.definitions = None, True, True
         if now[0]:
-            news.chunks = [views.chunk_view(self._engine, *area) for area in _newly(was, now, TERRAIN_WITHIN)]
+            news.chunks = _newly(was, now, TERRAIN_WITHIN)
         for entity in self._visible(_newly(was, now, ENTITIES_WITHIN)):
-            news.entities.append(views.entity_view(entity))
-            news.motions.append(views.motion_row(entity, world.clock.time))
+            news.entities[entity.id] = views.entity_view(entity)
+            news.motions.append(views.motion_row(entity, self._world.clock.time))
         if was:
-            news.gone = [entity.id for entity in self._visible(_newly(now, was, ENTITIES_WITHIN))]
-        self._send(news, [guest], full=was is None)
+            news.gone = {entity.id for entity in self._visible(_newly(now, was, ENTITIES_WITHIN))}
+        self._send(news, now[0], {guest}, full=was is None)
 
-    def _visible(self, areas: list[Area]) -> list[Entity]:
+    def _seat(self, guest: Guest, eye: Eye) -> None:
+        if eye not in self._audiences:
+            self._audiences[eye] = _Audience(eye)
+            for area in _seen(eye, ENTITIES_WITHIN):
+                self._seeing.setdefault(area, set()).add(self._audiences[eye])
+        audience = self._seats[guest] = self._audiences[eye]
+        audience.guests.add(guest)
+        if audience.news:
+            audience.news.latecomers[guest] = len(audience.news.events)
+
+    def _unseat(self, guest: Guest) -> None:
+        if audience := self._seats.pop(guest, None):
+            audience.guests.remove(guest)
+            if not audience.guests:
+                del self._audiences[audience.eye]
+                for area in _seen(audience.eye, ENTITIES_WITHIN):
+                    self._seeing[area].remove(audience)
+                    if not self._seeing[area]:
+                        del self._seeing[area]
+
+    def _visible(self, areas: set[Area]) -> list[Entity]:
         return [
             entity for area in areas for entity in self._world.in_chunk(*area) if views.is_visible(entity)
         ]
 
-    def _send(self, news: _News, guests: list[Guest], *, full: bool = False) -> None:
-        state = protocol.State(round(self._world.clock.time, 3), full=full, pace=self._pace, **vars(news))
-        message = encoded(ToClient.STATE, state)
+    def _send(self, news: _News, place: str, guests: set[Guest], *, full: bool = False) -> None:
+        world = self._world
+        state = protocol.State(
+            round(world.clock.time, 3),
+            news.motions,
+            full,
+            views.place_view(world, place) if news.place else None,
+            views.stat_views(world) if news.definitions else None,
+            views.terrain_views(world) if news.definitions else None,
+            [views.chunk_view(self._engine, *area) for area in sorted(news.chunks)],
+            list(news.entities.values()),
+            list(news.gone),
+            news.events,
+            self._pace,
+            news.middle,
+        )
+        wordless = not (news.entities or news.events or news.place or news.definitions)
+        parcel = self._post.event(ToClient.STATE, state, wordless=wordless)
         for guest in guests:
-            guest.send(message)
+            guest.send(parcel)
 
 
-def _seen_from(entity: Entity | None) -> frozenset[Eye]:
-    return _eyes_on(entity.chunk, ENTITIES_WITHIN) if entity and views.is_visible(entity) else frozenset()
+_NOBODY: set[_Audience] = set()
+_NOWHERE: Area = "", 0, 1 << 40
+
+
+def _area_of(entity: Entity | None) -> Area:
+    return entity.chunk if entity and views.is_visible(entity) else _NOWHERE
 
 
 @lru_cache(1024)
-def _eyes_on(area: Area, within: int) -> frozenset[Eye]:
+def _eyes_on(area: Area) -> frozenset[Eye]:
+    """Those that see its terrain."""
     return frozenset(
-        (*near, farther) for farther in (0, OVERSEER_FARTHER) for near in _seen((*area, farther), within)
+        (*near, farther)
+        for farther in (0, OVERSEER_FARTHER)
+        for near in _seen((*area, farther), TERRAIN_WITHIN)
     )
 
 
-def _seen(eye: Eye, within: int) -> set[Area]:
+@lru_cache(1024)
+def _seen(eye: Eye, within: int) -> frozenset[Area]:
     place, cx, cy, farther = eye
     steps = range(-within - farther, within + farther + 1)
-    return {(place, cx + dx, cy + dy) for dx in steps for dy in steps}
+    return frozenset((place, cx + dx, cy + dy) for dx in steps for dy in steps)
 
 
-def _newly(was: Eye | None, now: Eye, within: int) -> list[Area]:
-    return sorted(_seen(now, within) - (_seen(was, within) if was else set()))
+def _newly(was: Eye | None, now: Eye, within: int) -> set[Area]:
+    return set(_seen(now, within) - _seen(was, within) if was else _seen(now, within))

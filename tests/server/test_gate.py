@@ -1,7 +1,8 @@
 import pytest
 
 from game.protocol import Auth
-from game.server.gate import WRONG_CODES, Barred, Gate, read_auth
+from game.server.gate import Barred, Gate, read_auth
+from game.server.limits import WRONG_CODES
 
 ELSEWHERE = "192.0.2.7"  # only ever a string: nothing is sent to it
 

@@ -107,7 +107,9 @@ def test_a_token_resumes_its_soul_and_is_saved_only_as_a_hash(tmp_path):
         assert moon.join(first.token).soul == first.soul
         until(lambda: first.heard["goodbye"])
         assert moon.join("a guess").soul != first.soul
-    assert not any(first.token.encode() in file.read_bytes() for file in tmp_path.iterdir())
+    assert not any(
+        first.token.encode() in file.read_bytes() for file in tmp_path.rglob("*") if file.is_file()
+    )
     with hosting(tmp_path) as moon:
         assert moon.join(first.token).soul == first.soul
 

@@ -1,0 +1,102 @@
+"""What a host tells its friends, who has come, and removing one of them."""
+
+from functools import partial
+
+from pygame import FRect
+
+from game.client.art.colors import CREAM, GOLD, LILAC, ROSE
+from game.client.art.shapes import BRIGHT, PLAIN
+from game.client.canvas import TARGET, Canvas, box
+from game.client.sheets.menu import Menu, Option
+from game.client.sheets.pages import PAGER, Pages, Row, paragraph
+from game.client.sheets.sheet import HEAD, Sheet
+from game.client.shell import Shell
+from game.client.visit import Visit
+from game.protocol import Result
+from game.protocol.friends import Invitation, Visitor
+
+_SIDE, _FOOT, _CODE = 26, TARGET + 32, 96
+_HOW = "On the same network, they tap Join a world, pick this one, and tap in the code."
+_NO_NETWORK = "This machine is on no network. Connect it, and its address will appear here."
+
+
+def spaced(code: str) -> str:
+    return f"{code[:3]} {code[3:]}"
+
+
+class Friends(Sheet):
+    calm = True
+
+    def __init__(self, shell: Shell, visit: Visit) -> None:
+        super().__init__()
+        self._shell, self._visit = shell, visit
+        self._pages = Pages()
+        self.complaint = ""
+
+    def let_in(self) -> None:
+        def answered(result: Result) -> None:
+            self.complaint = result.message
+
+        self._visit.ask("openToFriends", answered)
+
+    def draw(self, canvas: Canvas) -> None:
+        invitation = self._visit.latest("invitation", Invitation) or Invitation(False)
+        area, width = canvas.area, min(canvas.area.width - 24, 660)
+        rows = self._rows(canvas, width - 2 * _SIDE, invitation)
+        height = min(area.height - 24, 900, HEAD + sum(row.height for row in rows) + _FOOT + 1)
+        plate = box(width, height, center=area.center)
+        if invitation.open:
+            self.draw_plate(canvas, plate, "🤝 Open to friends", _HOW)
+        else:
+            self.draw_plate(canvas, plate, "🤝 Friends", "Only this machine can join.")
+        room = FRect(plate.left + _SIDE, plate.top + HEAD, width - 2 * _SIDE, height - HEAD - _FOOT)
+        foot = box(PAGER, TARGET, bottomleft=(plate.left + 20, plate.bottom - 20))
+        self._pages.draw(canvas, room, rows, foot)
+        label = "Close to friends" if invitation.open else "Open to friends"
+        canvas.button(
+            f"option/{label}",
+            box(230, TARGET, bottomright=(plate.right - 20, foot.bottom)),
+            partial(self._visit.command, "closeToFriends") if invitation.open else self.let_in,
+            label=label,
+            finish=PLAIN if invitation.open else BRIGHT,
+        )
+        self.draw_close(canvas, plate)
+
+    def _rows(self, canvas: Canvas, width: float, invitation: Invitation) -> list[Row]:
+        rows = [paragraph(canvas, width, self.complaint, 16, ROSE, mark="⚠️")] if self.complaint else []
+        if invitation.open:
+            rows.append(Row(_CODE + 44, partial(_draw_code, invitation)))
+            if hint := invitation.hint if invitation.addresses else _NO_NETWORK:
+                rows.append(paragraph(canvas, width, hint, 14, LILAC, mark="🧱"))
+        rows += [Row(TARGET + 8, partial(self._draw_visitor, each)) for each in invitation.visitors]
+        return rows if invitation.visitors else [*rows, paragraph(canvas, width, "Nobody has come yet.", 16)]
+
+    def _draw_visitor(self, visitor: Visitor, canvas: Canvas, rect: FRect) -> None:
+        where = "On this machine" if visitor.address.startswith("127.") else f"Playing from {visitor.address}"
+        canvas.text(visitor.name, 18, width=rect.width - 150, topleft=(rect.left, rect.top + 6))
+        canvas.text(
+            where if visitor.address else "Away",
+            13,
+            LILAC,
+            face="regular",
+            topleft=(rect.left, rect.top + 32),
+        )
+        button = box(130, TARGET, midright=rect.midright)
+        canvas.button(f"remove/{visitor.soul}", button, partial(self._confirm, visitor), label="Remove")
+
+    def _confirm(self, visitor: Visitor) -> None:
+        options = [
+            Option("Let them stay", lambda: None, bright=True),
+            Option("Remove", partial(self._visit.command, "removeGuest", soul=visitor.soul)),
+        ]
+        note = (
+            "They can never play this soul again. The code changes; other friends will not need the new one."
+        )
+        self._shell.open(Menu(self._shell.gui, f"Remove {visitor.name}?", options, note))
+
+
+def _draw_code(invitation: Invitation, canvas: Canvas, rect: FRect) -> None:
+    canvas.text(spaced(invitation.code), 64, GOLD, center=(rect.centerx, rect.top + _CODE / 2))
+    if invitation.addresses:
+        address = "Address: " + "  or  ".join(invitation.addresses[:2])
+        canvas.text(address, 18, CREAM, width=rect.width, midtop=(rect.centerx, rect.top + _CODE))

@@ -1,0 +1,32 @@
+"""The server's tuning values. Times are in real seconds."""
+
+from ipaddress import ip_address
+
+MOST_GUESTS = 500
+
+# One guest.
+MESSAGE_BYTES = 64_000
+UNREAD_BYTES = 1_000_000  # a longer message is not read even to be refused
+MESSAGES_A_SECOND, MESSAGES_AT_ONCE = 60, 200
+VIEW_COUNTS = 30  # a request for the whole view counts as so many messages
+REFUSALS = 2000  # for coming too fast or being unreadable, before the connection is closed
+SHARE_OF_TIME, TIME_AT_ONCE = 0.1, 0.05  # of the server's, that its messages may take
+PAUSE = 0.002  # after a message that is refused, and before any that is no event
+BACKLOG_BYTES, BACKLOG_PACKETS = 4_000_000, 600  # that may wait to be sent
+RESULTS_KEPT, RESULTS_SECONDS = 64, 600  # to answer a repeated action id, and for how long after it has left
+PING_EVERY, PING_PATIENCE = 2, 12
+
+# One other machine.
+LINES = 32
+LOITERING = 15  # for which a connection may stay without being let in
+NEW_SOULS_A_SECOND, NEW_SOULS_AT_ONCE = 1 / 60, 20
+REQUESTS_A_SECOND, REQUESTS_AT_ONCE = 20, 100  # to /hello and /health, and new sessions
+WRONG_CODES, WRONG_CODES_IN_ALL, WRONG_CODE_SECONDS = 10, 40, 60
+
+
+def is_this_machine(address: str) -> bool:
+    return ip_address(address).is_loopback
+
+
+def lines_from(address: str) -> int:
+    return 2 * MOST_GUESTS if is_this_machine(address) else LINES
