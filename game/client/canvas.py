@@ -42,6 +42,8 @@ class Canvas:
         """What decorations move by. It stands still when motion is reduced."""
         self.covered: list[Rect] = []
         """Every panel drawn so far."""
+        self.on_top: list[Callable[[], None]] = []
+        """What is drawn last, over any sheet."""
 
     def px(self, units: float) -> int:
         return round(units * self.scale)

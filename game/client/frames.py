@@ -130,6 +130,8 @@ class Frames:
             screen.fill(_DIMMED, special_flags=pygame.BLEND_RGB_MULT)
             self.fingers.zones = []
             sheet.draw(canvas)
+        for draw in canvas.on_top:
+            draw()
         if zone := self._focus.zone:
             ring = zone.rect.inflate(canvas.px(8), canvas.px(8))
             pygame.draw.rect(screen, WHITE, ring, max(2, canvas.px(3)), canvas.px(18))

@@ -1,5 +1,6 @@
 import pygame
 
+from game.client.art.shapes import WARNING
 from game.client.sheets.pause import Pause
 
 
@@ -31,3 +32,14 @@ def test_with_reduced_motion_nothing_moves_while_nothing_happens(player):
     player.shell.settings.reduced_motion = True
     player.step(2)
     assert not changes()
+
+
+def test_a_refusal_is_shown_over_a_sheet(player):
+    def warned():
+        return pygame.mask.from_threshold(player.frames.screen, WARNING.edge, (3, 3, 3)).count() > 100
+
+    player.tap("menu")
+    assert not warned()
+    player.visit.notify("That model is not there.", "refused")
+    player.step()
+    assert warned()

@@ -125,8 +125,20 @@ def draw_notices(canvas: Canvas, foot: Point, visit: Visit) -> None:
     if not visit.online:
         shown.append((WARNING, f"🔌 {visit.trouble or _LOST}"))
     for finish, text in reversed(shown):
-        words = canvas.words(text, canvas.type(15, finish.words), 400, 4, centered=True)
-        plate = box(words.width / canvas.scale + 32, words.height / canvas.scale + 16, midbottom=(x, y))
-        canvas.panel(plate, finish, 18)
-        canvas.put(words, center=plate.center)
-        y = plate.top - 8
+        y = _draw_notice(canvas, finish, text, midbottom=(x, y)).top - 8
+
+
+def draw_refusal(canvas: Canvas, visit: Visit, since: float) -> None:
+    """Why something that was asked for on a sheet did not happen. The sheet would hide the usual notice."""
+    refusals = [each for each in fresh_notices(visit) if each.tone == "refused" and each.at > since]
+    for notice in refusals[-1:]:
+        finish, mark = _TONES[notice.tone]
+        _draw_notice(canvas, finish, mark + notice.text, midtop=(canvas.area.centerx, 6))
+
+
+def _draw_notice(canvas: Canvas, finish: Finish, text: str, **anchor: Point) -> FRect:
+    words = canvas.words(text, canvas.type(15, finish.words), 400, 4, centered=True)
+    plate = box(words.width / canvas.scale + 32, words.height / canvas.scale + 16, **anchor)
+    canvas.panel(plate, finish, 18)
+    canvas.put(words, center=plate.center)
+    return plate

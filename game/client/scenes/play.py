@@ -1,5 +1,6 @@
 """Playing: the stage, the HUD over it, and what touches and keys do to both."""
 
+import time
 from collections.abc import Callable
 from functools import partial
 
@@ -19,7 +20,7 @@ from game.client.hud.coach import Coach
 from game.client.hud.layout import Layout, lay_out
 from game.client.hud.master import draw_master
 from game.client.hud.minimap import Map
-from game.client.hud.status import draw_chronicle, draw_notices, draw_place, draw_portrait
+from game.client.hud.status import draw_chronicle, draw_notices, draw_place, draw_portrait, draw_refusal
 from game.client.hud.thumbs import draw_stick, draw_wish_button
 from game.client.hud.well import Well
 from game.client.motion import Point
@@ -54,6 +55,7 @@ class Play(Scene):
         self.well = Well(shell, visit, self._questions, self._wish)
         self._minimap = Map(_MINIMAP_TILES, detailed=False)
         self._tapping = Tapping(visit, self.acting, self.stage, self._use)
+        self._uncovered_at = 0.0
         self.overseer: Overseer | None = None
         self.coach = Coach(shell, visit, self.stage, self.acting)
         self.addons = [*(kind(shell, visit, self.stage, self.acting) for kind in ADDONS), self.coach]
@@ -141,6 +143,10 @@ class Play(Scene):
             self._draw_play(canvas, layout)
         for addon in self.addons:
             addon.draw(canvas, layout)
+        if self._shell.sheets:
+            canvas.on_top.append(partial(draw_refusal, canvas, self.visit, self._uncovered_at))
+        else:
+            self._uncovered_at = time.monotonic()
         self.stage.bubbles.keep_clear = [*canvas.covered, canvas.pixels(layout.stick)]
 
     def _draw_play(self, canvas: Canvas, layout: Layout) -> None:

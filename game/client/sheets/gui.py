@@ -4,12 +4,10 @@ import json
 from abc import abstractmethod
 from collections.abc import Callable
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import pygame
 from pygame import FRect, Surface
-from pygame_gui import UIManager
-from pygame_gui.elements import UIButton, UIImage, UIPanel
 
 from game.client.art.colors import GOLD
 from game.client.art.shapes import sign
@@ -18,19 +16,11 @@ from game.client.controls.fingers import Zone
 from game.client.motion import Point
 from game.client.sheets.sheet import Sheet
 
+if TYPE_CHECKING:
+    from game.client.sheets.widgets import Manager
+
 _LENGTHS = ("size", "_width", "_radius", "padding", "_offset")
 _NOWHERE = (-1, -1)
-
-
-class Manager(UIManager):
-    pointer = _NOWHERE
-
-    def _update_mouse_position(self) -> None:
-        self.mouse_position = self.pointer
-
-    def feel(self, kind: int, point: Point) -> None:
-        self.pointer = round(point[0]), round(point[1])
-        self.process_events(pygame.Event(kind, pos=self.pointer, button=pygame.BUTTON_LEFT))
 
 
 class Gui:
@@ -42,7 +32,9 @@ class Gui:
         self._scale = 0.0
         self.showing: object = None
 
-    def cleared(self, canvas: Canvas) -> Manager:
+    def cleared(self, canvas: Canvas) -> "Manager":
+        from game.client.sheets.widgets import Manager
+
         if self._manager is None or self._scale != canvas.scale:
             theme = json.loads(
                 self._theme_file.read_bytes(), object_hook=lambda block: _scaled(block, canvas)
@@ -67,7 +59,7 @@ class Dialog(Sheet):
     """A sheet made of pygame_gui elements."""
 
     calm = True
-    manager: Manager
+    manager: "Manager"
 
     def __init__(self, gui: Gui) -> None:
         super().__init__()
@@ -92,6 +84,8 @@ class Dialog(Sheet):
         canvas.fingers.zones += self._zones
 
     def add_panel(self, canvas: Canvas, plate: FRect, title: str) -> None:
+        from game.client.sheets.widgets import UIPanel
+
         UIPanel(canvas.pixels(plate), 0, self.manager)
         self._zones.append(Zone("panel", canvas.pixels(plate)))
         words = canvas.words(title, canvas.type(22, GOLD), plate.width - 60 - TARGET)
@@ -103,6 +97,8 @@ class Dialog(Sheet):
 
     def add_picture(self, canvas: Canvas, image: Surface, **anchor: Point) -> None:
         """Words go in as pictures, since pygame_gui would read them as markup or as keys to translate."""
+        from game.client.sheets.widgets import UIImage
+
         rect = canvas.pixels(box(image.width / canvas.scale, image.height / canvas.scale, **anchor))
         UIImage(rect, image.copy(), self.manager, starting_height=5)
 
@@ -115,6 +111,8 @@ class Dialog(Sheet):
         face: Surface,
         bright: bool = False,
     ) -> None:
+        from game.client.sheets.widgets import UIButton
+
         style = "#bright" if bright else None
         UIButton(
             canvas.pixels(rect), "", self.manager, starting_height=2, object_id=style, command=lambda: press()

@@ -28,7 +28,7 @@ class Picker(Sheet):
         self._choices = [(choice, choice_label(choice)[:300]) for choice in choices]
         short = all(len(label) <= _SHORT for _, label in self._choices)
         self._cell = (262, 76) if short else (400, 88)
-        self._grid = Grid((self._cell[0] * 0.8, self._cell[1] - 8), self._cell)
+        self._grid = Grid((self._cell[0] * 0.8, self._cell[1] - 8), (560, self._cell[1]))
 
     def draw(self, canvas: Canvas) -> None:
         area, (across, down), count = canvas.area, self._cell, len(self._choices)

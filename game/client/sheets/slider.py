@@ -4,7 +4,6 @@ from collections.abc import Callable
 from functools import partial
 
 from pygame import FRect
-from pygame_gui.elements import UIHorizontalSlider
 
 from game.client.art.colors import INK
 from game.client.canvas import Canvas, box
@@ -24,6 +23,8 @@ class Slider(Dialog):
         self._value = self._allowed(parameter.low + self._span / 2)
 
     def build(self, canvas: Canvas) -> None:
+        from game.client.sheets.widgets import UIHorizontalSlider
+
         parameter = self._parameter
         self._plate = plate = box(540, 310, center=canvas.area.center)
         self.add_panel(canvas, plate, self._title)
