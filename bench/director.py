@@ -90,13 +90,13 @@ class Notes:
         user = self._world.entities.get(use.user)
         if outcome.failed:
             self._write(error=f"{use.tool}: {outcome.message}")
-        elif outcome.success and user and user.nature and not user.player and self._is_forged(use.artifact):
+        elif outcome.success and user and not user.player and self._is_forged(use.artifact):
             self._write(used=f"{user.name} used {self._world.entities[use.artifact].name}: {outcome.message}")
 
     def _is_forged(self, key: str) -> bool:
         artifact = self._world.entities.get(key)
-        proved = artifact and artifact.binding and artifact.binding.proof
-        return bool(proved) and any(key in act.made for act in self._world.acts.values())
+        binding = artifact and artifact.binding
+        return bool(binding and binding.proof and binding.proof.how != "ready-made" and not binding.trigger)
 
     def _write(self, **row: Any) -> None:
         print(json.dumps({"time": round(self._world.clock.time)} | row), file=self._file, flush=True)
@@ -130,7 +130,7 @@ def main() -> None:
     print(*(f"not done, {row['act']}: {row['result']}" for row in tried if not row["done"]), sep="\n")
     print(f"{len(done)} acts of {len({row['act'] for row in done})} kinds in {minutes:.1f} minutes,", end=" ")
     print(f"from {len(tried)} calls; tools forged: {[row['how'] for row in done if row['how']]};", end=" ")
-    print(f"{sum('used' in row for row in rows)} uses of them by villagers; {souls} souls at the end")
+    print(f"{sum('used' in row for row in rows)} uses of them by bots; {souls} souls at the end")
 
 
 if __name__ == "__main__":

@@ -12,12 +12,14 @@ from game.engine.land import changed_tiles, split_chunk_key
 from game.engine.motion import put_at
 from game.engine.records import Drift, Entity
 from game.engine.work import Work
-from game.engine.world import Changes, World
+from game.engine.world import MASTER, Changes, World
 
 
 def settle(work: Work, since: int, *, players_may_fight: bool) -> None:
     """Clamp what the use has changed since that point in the journal, and refuse it if it went too far."""
     world = work.world
+    if MASTER not in world.entities or world.entities[MASTER].holder:
+        raise Refusal("The Game Master cannot be removed or carried.")
     _settle_tiles(work, world.changes(since))
     changes = world.changes(since)
     before = changes.get("entities", {})

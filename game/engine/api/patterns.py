@@ -53,7 +53,7 @@ class Patterns(Part):
             self._world.update(artifact, binding=rebound)
 
     def workings(self, artifact: Who) -> dict[str, Any]:
-        """An artifact's tool, version, cooldown, cost, range, reach and proof; its args, and its controls.
+        """An artifact's tool, version, cooldown, cost, range, reach, trigger, proof, args and controls.
 
         args has the tool's defaults too. controls gives the format of each, such as "entity" or "tile".
         """
@@ -62,7 +62,7 @@ class Patterns(Part):
         taken = code.parameters["properties"]
         defaults = {name: each["default"] for name, each in taken.items() if each.get("default") is not None}
         formats = {name: controls.format_of(code, name) for name in controls.open_parameters(code, binding)}
-        told = ("tool", "version", "cooldown", "cost", "range", "reach", "proof")
+        told = ("tool", "version", "cooldown", "cost", "range", "reach", "trigger", "proof")
         fields = {name: msgspec.to_builtins(getattr(binding, name)) for name in told}
         return fields | {"args": defaults | binding.args, "controls": formats}
 

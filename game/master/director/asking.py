@@ -40,11 +40,11 @@ class Asker:
     def ask(self, model: Model, brief: Brief, forms: list[Form], cancel: threading.Event) -> Reply:
         """One call, held to a schema. The example of the nearest act stands nearest to the question."""
         shapes = [
-            object_schema(**_because(brief), act={"const": form.act.name}, **form.fields, **_words(brief))
+            object_schema(**_because(brief), act={"const": form.act.name}, **_words(brief), **form.fields)
             for form in forms
         ]
         return model.chat(
-            self._messages(brief, forms),
+            self._messages(brief, forms, listed=model.large),
             schema={"type": "object", "anyOf": shapes},
             max_tokens=ANSWER_TOKENS,
             temperature=0.0 if brief.instruction else TEMPERATURE,
@@ -98,9 +98,11 @@ class Asker:
         agent = Agent(self._tools, max_steps=STEPS, system=self._texts["agent"], offer=tools_for, serve=serve)
         return agent.run(self._question(brief), cancel=cancel, priority=PRIORITY).answer or ""
 
-    def _messages(self, brief: Brief, forms: list[Form]) -> Messages:
-        listing = "\n".join(f"{form.act.name}: {form.act.description}" for form in forms)
-        system = f"{self._texts['obeys' if brief.instruction else 'directs'].strip()}\n{listing}"
+    def _messages(self, brief: Brief, forms: list[Form], *, listed: bool) -> Messages:
+        """A small model learns an act from its example alone, so it is spared the descriptions."""
+        described = (f.act for f in forms if listed or not self._repertoire.terms(f.act.name).examples)
+        role = self._texts["obeys" if brief.instruction else "directs"].strip()
+        system = "\n".join([role, *(f"{act.name}: {act.description}" for act in described)])
         exchanges = []
         for form in reversed(forms):
             examples = self._repertoire.terms(form.act.name).examples
@@ -118,8 +120,8 @@ class Asker:
         return scene.substitute(facts="\n".join(facts), mood=self._texts["moods"][mood]).strip()
 
     def _directed(self, form: Form, example: Example) -> tuple[str, str]:
-        answer = {"because": example.because, "act": form.act.name} | _filled(form, example)
-        return self._scene((example.because,), example.mood), json.dumps(answer | {"words": example.words})
+        answer = {"because": example.because, "act": form.act.name, "words": example.words}
+        return self._scene((example.because,), example.mood), json.dumps(answer | _filled(form, example))
 
 
 def _obeyed(form: Form, example: Example) -> tuple[str, str]:

@@ -135,7 +135,7 @@ class Turns:
 
     def _grant(self, order: Order) -> Forged:
         self._forge = self._forge or Forge(self._tools, self._assets)
-        return self._forge.grant(replace(order, priority=PRIORITY))
+        return self._forge.grant(replace(order, priority=PRIORITY, wisher=WISHER))
 
     def _tell(self, attempt: Attempt) -> Attempt:
         for listener in self.on_attempt:
