@@ -11,6 +11,7 @@ from game.engine import controls, limits
 from game.engine.api import Api
 from game.engine.api.reference import METHODS, signature
 from game.engine.errors import Failure, Refusal
+from game.engine.prelude import methods_for
 from game.engine.records import Entity
 from game.engine.stats import RESERVED
 from game.engine.toolbox import Code
@@ -33,7 +34,7 @@ def run_tool(work: Work, code: Code, args: dict[str, Any], seed: int) -> str:
     ids = [work.user.id, *(args[name] for name in entity_args)]
     if any(entity_id not in work.world.entities for entity_id in ids):
         raise Refusal("That is no longer here.")
-    payload = [code.takes, work.user.id, args, entity_args, bridge.show(ids)]
+    payload = [code.takes, methods_for(code.source), work.user.id, args, entity_args, bridge.show(ids)]
     decreed = work.user.id == MASTER and not (work.budget or work.artifact)
     seconds = limits.DECREE_SECONDS if decreed else limits.TOOL_SECONDS
     try:
@@ -68,6 +69,8 @@ class _Bridge:
             # Raised through the sandbox, this everyday event would cost a new interpreter.
             self.refusal = self.refusal or refusal
             return [None, "refused", []]
+        if call[0] == "run":
+            value = [*value, methods_for(value[0])]
         if isinstance(value, Entity):
             return [value.id, "entity", self.show([value.id])]
         if isinstance(value, list) and value and isinstance(value[0], Entity):

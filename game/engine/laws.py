@@ -35,7 +35,9 @@ def firings(land: Land, commit: Commit) -> Iterator[Firing]:
             for law in world.traps(new.place, new.x, new.y):
                 yield Firing(law.id, {"target": new.id, "tile": [new.x, new.y]})
             yield from watching(world, "step", new, commit.cause, land.terrain_at(new.place, new.x, new.y))
-        for stat, change in stats.differences(old.stats, new.stats).items() if old else ():
+        for stat, change in (
+            stats.differences(old.stats, new.stats).items() if old and old.stats is not new.stats else ()
+        ):
             for trigger in _stat_triggers(world, new, stat, change):
                 yield from watching(world, trigger, new, commit.cause, stat)
     for event in commit.events:

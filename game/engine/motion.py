@@ -39,7 +39,7 @@ def walk_to(land: Land, entity: Entity, x: int, y: int, pace: str) -> None:
     if math.hypot(x - entity.x, y - entity.y) > limits.LONGEST_PATH:
         raise Refusal("That is too far to find the way.")
     here = position(entity, land.world.clock.time)
-    points = routes.way_to(_ground(land, entity), here, land.nearest_open(entity.place, x, y))
+    points = routes.way_to(cache(_ground(land, entity)), here, land.nearest_open(entity.place, x, y))
     if points is None:
         raise Refusal("There is no way there.")
     _start(land, entity, points, pace)
@@ -95,7 +95,7 @@ def _speed(entity: Entity, pace: str) -> float:
 
 
 def _ground(land: Land, entity: Entity) -> IsOpen:
-    return cache(partial(land.is_open, entity.place))
+    return partial(land.is_open, entity.place)
 
 
 def _start(

@@ -3,12 +3,16 @@
 A tool can tamper with none of this, and bridge.py trusts none of it either.
 """
 
+import re
+from functools import lru_cache
+from unicodedata import normalize
+
 from game.engine.api.forms import RECORDED
 from game.engine.api.reference import METHODS
 
-_SOURCE = """
+PRELUDE = """
 def invoke(tool, payload, ask):
-    takes, user_id, args, entity_args, shown = payload
+    takes, methods, user_id, args, entity_args, shown = payload
     seen, queue = {}, []
 
     def learn(entities):
@@ -56,15 +60,27 @@ def invoke(tool, payload, ask):
             k["user"] = seen[user_id][0]
         return function(**k)
 
+    def run(self, tool, **k):
+        source, takes, methods = query("run", [tool], {})
+        equip(methods)
+        scope = {}
+        exec(source, scope)
+        return start(scope[tool], takes, k)
+
+    def stand_in(name, recorded):
+        if recorded:
+            return lambda self, *a, **k: queue.append(call(name, a, k))
+        return run if name == "run" else lambda self, *a, **k: query(name, a, k)
+
+    def equip(methods):
+        for name, recorded in methods:
+            setattr(World, name, stand_in(name, recorded))
+
     class World:  # made anew for each use, so that no tool can patch it for the next
-{methods}
-        def run(self, tool, **k):
-            source, takes = query("run", [tool], {})
-            scope = {}
-            exec(source, scope)
-            return start(scope[tool], takes, k)
+        pass
 
     world = World()
+    equip(methods)
     learn(shown)
     for name in entity_args:
         args[name] = seen[args[name]][0]
@@ -73,9 +89,9 @@ def invoke(tool, payload, ask):
 """
 
 
-def _stand_in(name: str) -> str:
-    body = f"queue.append(call({name!r}, a, k))" if name in RECORDED else f"return query({name!r}, a, k)"
-    return f"        def {name}(self, *a, **k): {body}"
-
-
-PRELUDE = _SOURCE.replace("{methods}", "\n".join(_stand_in(n) for n in METHODS if n != "run"))
+@lru_cache(4096)
+def methods_for(source: str) -> tuple[tuple[str, bool], ...]:
+    """Those that a tool could call, and whether each is only recorded. Making all would slow each use."""
+    words = set(re.findall(r"\w+", normalize("NFKC", source)))
+    everything = not words.isdisjoint(("getattr", "hasattr"))
+    return tuple((name, name in RECORDED) for name in METHODS if everything or name in words)
