@@ -123,7 +123,8 @@ class Coach(Addon):
 
     def _learn(self, lesson: str) -> None:
         if not self._knows(lesson):
-            self._resting = _PAUSE_SECONDS
+            if self.hint and self.hint.lesson == lesson:
+                self._resting = _PAUSE_SECONDS
             self.shell.settings.lessons = [*self.shell.settings.lessons, lesson]
             self.shell.save_settings()
 
