@@ -35,8 +35,6 @@ class Sky:
         self._rows = Surface((1, 1))
         self._strips: list[tuple[Surface, tuple[int, int]]] = []
         self.cloudy = False
-        self.peril = 0.0
-        """How red the edges of the screen are, from 0 to 1."""
 
     @property
     def dusk(self) -> float:
@@ -56,7 +54,7 @@ class Sky:
     ) -> None:
         red, green, blue = (round(part) for part in self._light or WHITE)
         sky = red, green, blue
-        if sky != WHITE or self.peril or screen.width * screen.height < _TOO_LARGE_FOR_CLOUDS:
+        if sky != WHITE or screen.width * screen.height < _TOO_LARGE_FOR_CLOUDS:
             self._shade(screen, sky, lamps, souls, now)
         for (x, y), height, look in lamps:
             halo = mix(_BLACK, parse_color(look.glow, _LAMPLIGHT), 0.14 + 0.24 * self.dusk)
@@ -69,7 +67,7 @@ class Sky:
         """Light is soft, so it is summed on a small map and stretched over the screen."""
         dusk, shrink = self.dusk, max(2, min(screen.size) // _MAP_HEIGHT)
         size = math.ceil(screen.width / shrink), math.ceil(screen.height / shrink)
-        lights = _vignette(*size, dusk, round(self.peril * 8) / 8).copy()
+        lights = _vignette(*size, dusk).copy()
         lights.fill(sky, special_flags=pygame.BLEND_RGB_MULT)
         if self.cloudy and dusk < 1:
             self._shade_clouds(lights, shrink, now)
@@ -123,10 +121,9 @@ def _pool_color(look: Look, dusk: float) -> Rgb:
     return mix(_BLACK, (red, min(green, 60 + red // 2), blue // 2), 0.8 * dusk)
 
 
-@lru_cache(maxsize=12)
-def _vignette(width: int, height: int, dusk: float, peril: float) -> Surface:
+@lru_cache(maxsize=4)
+def _vignette(width: int, height: int, dusk: float) -> Surface:
     across, down = (np.linspace(-1, 1, side, dtype=np.float32) ** 2 for side in (width, height))
     out = across[:, None] + down
     grey = 255 * (1 - out * (0.055 + 0.085 * dusk))
-    drained = grey * (1 - peril * np.minimum(0.7, out * out * 0.5))
-    return pygame.surfarray.make_surface(np.dstack([grey, drained, drained]).astype(np.uint8)).convert()
+    return pygame.surfarray.make_surface(np.dstack([grey] * 3).astype(np.uint8)).convert()

@@ -37,8 +37,10 @@ class Specks:
 
     def poof(self, x: float, y: float, size: float, now: float) -> None:
         for index in range(7):
-            out = Vector2(size * 0.6, 0).rotate(index * 360 / 7 + 20)
-            self._high.append(Puff(Vector2(x, y) + out * 0.3, out, min(1.0, size * 0.6), WHITE, now))
+            out = Vector2(size * (0.3 + 0.1 * (index % 2)), 0).rotate(index * 360 / 7 + 20)
+            self._high.append(
+                Puff(Vector2(x, y) + out * 0.3, out, min(1.2, size * (0.75 - 0.1 * (index % 3))), WHITE, now)
+            )
 
     def draw(self, screen: Surface, now: float, underfoot: bool) -> None:
         puffs = self._low if underfoot else self._high
@@ -47,7 +49,7 @@ class Specks:
         for at, drift, size, color, since in puffs:
             age = (now - since) / _PUFF_SECONDS
             side = 2 * round(size * self._camera.tile * (1 - age**2) / 2)
-            image = _disc(side + 2, color, 0.4 if underfoot else 0.8)
+            image = _disc(side + 2, color, 0.4 if underfoot else 0.55)
             stamp(screen, image, *self._camera.to_screen(*(at + drift * (1 - (1 - age) ** 2))))
 
 

@@ -19,6 +19,7 @@ from game.client.stage.cues import Cue, sound_of
 from game.client.stage.effects import Anchor, Effects
 from game.client.stage.labels import draw_labels
 from game.client.stage.land import Land
+from game.client.stage.peril import draw_peril
 from game.client.stage.sky import Lamp, Sky
 from game.client.stage.specks import Specks, draw_embers
 from game.client.stage.surroundings import Surroundings, survey
@@ -47,7 +48,7 @@ class Stage:
         self.surroundings = Surroundings()
         self.cues: deque[Cue] = deque(maxlen=24)
         """What has yet to be heard."""
-        self.now = 0.0
+        self.now = self._peril = 0.0
         self._effects = Effects(self.camera)
         self._specks = Specks(self.camera)
         self._place_id: str | None = None
@@ -60,7 +61,7 @@ class Stage:
         view, me = self._view, self._view.me
         self.now += seconds if view.clock.pace else 0.0
         self._since_entering += seconds
-        self.sky.peril = self._peril(me) if me and focus is None else 0.0
+        self._peril = self._peril_of(me) if me and focus is None else 0.0
         focus = focus or ((me.x, me.y - 0.3) if me else None)
         if focus is None or view.place is None:
             return
@@ -95,11 +96,12 @@ class Stage:
         props = self.land.props()
         self._specks.draw(screen, now, underfoot=True)
         self.cast.draw(screen, props, now, lively)
-        self._specks.draw(screen, now, underfoot=False)
         self._light(screen, props, idle_time)
+        self._specks.draw(screen, now, underfoot=False)
         mark()
         self._effects.draw(screen, now, lively)
         self.weather.draw(screen, idle_time)
+        draw_peril(screen, self._peril)
         draw_labels(
             screen, self._view, self.cast.placed.values(), camera.scale, self._settings.show_names, named
         )
@@ -132,7 +134,7 @@ class Stage:
     def _jolt(self) -> float:
         return max(0.0, 1 - (self.now - self._hurt_at) / _JOLT_SECONDS)
 
-    def _peril(self, me: Figure) -> float:
+    def _peril_of(self, me: Figure) -> float:
         bar = self._view.main_bar
         low = bar is not None and bar.name in me.entity.stats and me.fullness(bar) < _IN_DANGER
         return max(0.6 * low, 0.0 if self._settings.reduced_motion else self._jolt())

@@ -106,6 +106,16 @@ def test_what_a_person_has_used_stays_in_hand_for_a_while(watched):
     assert purple(watched.after(4)) < without + 30
 
 
+def test_the_rim_of_the_screen_reddens_while_the_player_is_weak(watched):
+    def redness():
+        red, green, *_ = watched.screen.get_at((799, 400))
+        return red - green
+
+    assert redness() < 0
+    watched.after(2, entities=[msgspec.structs.replace(samples.ME, stats=samples.HEALTHY | {"vigour": 9.0})])
+    assert redness() > 0
+
+
 def test_a_hit_flashes(watched):
     before = sum(watched.color(1.9, 0.8))
     watched.after(
