@@ -38,21 +38,26 @@ def along(points: tuple[Point, ...], distance: float) -> tuple[Point, ...]:
 
 def heading(is_open: IsOpen, start: Point, direction: Point, distance: float) -> tuple[Point, ...]:
     """The way in one direction, sliding along whatever is in the way."""
-    (x, y), (dx, dy) = start, direction
+    # Every turn of every walker comes here, so a tile is asked about only when it is not the last one.
+    (x, y), (dx, dy), floor = start, direction, math.floor
+    step_x, step_y = dx * STRIDE, dy * STRIDE
     ahead_x, ahead_y = math.copysign(CLEARANCE, dx), math.copysign(CLEARANCE, dy)
-    points, last = [start], None
+    corners: list[Point] = []
+    free_x = free_y = False
+    tile_x = tile_y = last = None
     for _ in range(int(distance / STRIDE)):
-        free_x = dx != 0 and is_open(*tile_of((x + dx * STRIDE + ahead_x, y)))
-        new_x = x + dx * STRIDE if free_x else x
-        free_y = dy != 0 and is_open(*tile_of((new_x, y + dy * STRIDE + ahead_y)))
-        if math.hypot(dx * free_x, dy * free_y) < GLANCING:
-            break
-        x, y = new_x, y + dy * STRIDE if free_y else y
-        if last == (free_x, free_y):
-            points.pop()
-        points.append((round(x, 3), round(y, 3)))
-        last = free_x, free_y
-    return tuple(points)
+        if dx and (tile := (floor(x + step_x + ahead_x + 0.5), floor(y + 0.5))) != tile_x:
+            tile_x, free_x = tile, is_open(*tile)
+        new_x = x + step_x if free_x else x
+        if dy and (tile := (floor(new_x + 0.5), floor(y + step_y + ahead_y + 0.5))) != tile_y:
+            tile_y, free_y = tile, is_open(*tile)
+        if last != (free_x, free_y):
+            if math.hypot(dx * free_x, dy * free_y) < GLANCING:
+                break
+            corners.append((x, y))
+            last = free_x, free_y
+        x, y = new_x, y + step_y if free_y else y
+    return start, *((round(x, 3), round(y, 3)) for x, y in [*corners, (x, y)][1:])
 
 
 def way_to(is_open: IsOpen, start: Point, goal: tuple[int, int]) -> tuple[Point, ...] | None:

@@ -36,6 +36,10 @@ class Minds:
         self._wake_absent()
         engine.on_commit += [*(each.notice for each in (*self._learners, self._survey)), self._notice]
 
+    @property
+    def due(self) -> bool:
+        return bool(self._turns) and self._turns[0][0] <= self._world.clock.time
+
     def step(self, most: int | None = None) -> None:
         """Take the turns that are due, or the first `most` of them."""
         now, taken = self._world.clock.time, 0
