@@ -24,6 +24,7 @@ from tests.master.scripted_master import MODEL, code, scripted_master
 from tests.playing import Guest, until
 from tests.saved_worlds import guest_of, released_world
 
+FIRST_WISH = "a stone that pays me for my speed"
 TOOLS = '''
 def pass_bead(world: World, user: Entity, jar: Entity) -> str:
     """Move one bead to the jar, so that half of a use would show."""
@@ -99,12 +100,23 @@ def wish(guest, text):
 
 
 class Killer:
-    MOMENTS = ("playing", "closing", "playing", "migrating", "playing", "making", "playing", "opening")
+    MOMENTS = (
+        "just told",
+        "playing",
+        "closing",
+        "playing",
+        "migrating",
+        "just told",
+        "playing",
+        "making",
+        "playing",
+        "opening",
+    )
 
     def __init__(self, scratch, seed):
         self.scratch, self.random = scratch, random.Random(seed)
         self.folder = equipped_world(scratch / "played")
-        self.guest, self.told = guest_of(self.folder), set()
+        self.guest, self.told = guest_of(self.folder), {FIRST_WISH}
         self._wishes = itertools.count()
         self._context = multiprocessing.get_context("forkserver")  # or imports would take most of the time
         self._context.set_forkserver_preload([__name__, "game.host.hosting", "openai"])
@@ -118,7 +130,7 @@ class Killer:
         server = self._context.Process(target=_serve, args=(folder, port, dict(os.environ), locked))
         server.start()
         try:
-            if moment in ("playing", "closing"):
+            if moment in ("playing", "just told", "closing"):
                 killed_at = self._play_until_killed(server, port, kill, answered)
             else:
                 assert locked.wait(90)
@@ -152,31 +164,34 @@ class Killer:
                 "performAction", {"artifactId": action["artifactId"], "args": args}, callback=then
             )
 
-        bead, bowl, asked, taken = guest.action(name="Bead"), guest.action(name="Bowl"), -1, set()
-        (striker := threading.Timer(self.random.uniform(0.2, 2.5), strike)).start()
+        def granted():
+            return {news["wish"] for news in guest.feed("forge") if news["stage"] == "granted"}
+
+        def stones(actions):
+            return [action for action in actions if action["look"].get("emoji") == "🧲"]
+
+        bead, bowl, taken = guest.action(name="Bead"), guest.action(name="Bowl"), set()
+        striker = threading.Timer(60 if kill.moment == "just told" else self.random.uniform(0.2, 3), strike)
+        striker.start()
         with suppress(socketio.exceptions.SocketIOError):
             while not killed_at:
                 send(bead, {}, counted)
-                for offer in guest.actions:
-                    if (
-                        offer.get("slot") == "offer"
-                        and offer["name"] == "Lodestone"
-                        and offer["artifactId"] not in taken
-                    ):
-                        taken.add(offer["artifactId"])
-                        send(offer, {"choice": "take it"})
-                if len(taken) > asked:
-                    asked = len(taken)
-                    send(bowl, {"words": f"a stone that pays me, number {next(self._wishes)}"})
-                time.sleep(0.05)
+                send(
+                    bowl, {"words": f"a stone that pays me, number {next(self._wishes)}"}
+                )  # unless one waits
+                for stone in stones(guest.actions):
+                    if stone.get("slot") == "offer" and stone["artifactId"] not in taken:
+                        taken.add(stone["artifactId"])
+                        send(stone, {"choice": "take it"})
+                for _ in range(20):
+                    time.sleep(0.003)
+                    if kill.moment == "just told" and not killed_at and granted():
+                        striker.cancel()
+                        strike()
         striker.join()
         until(lambda: not guest.client.connected)
-        told = {news["wish"] for news in guest.feed("forge") if news["stage"] == "granted"}
-        told |= {
-            a["description"]
-            for each in guest.heard["availableActions"]
-            for a in each
-            if a["name"] == "Lodestone"
+        told = granted() | {
+            stone["description"] for each in guest.heard["availableActions"] for stone in stones(each)
         }
         kill.told = len(told - self.told)
         self.told |= told
@@ -203,7 +218,7 @@ class Killer:
             wished = [e for e in world.entities.values() if e.binding and e.binding.proof]
             owned = [e.description for e in wished if world.bearer(e).id in (soul, *gifts)]
             if kill.moment == "migrating":
-                kill.faults += ["the Lodestone is gone"] * ("a stone that pays me for my speed" not in owned)
+                kill.faults += ["the Lodestone is gone"] * (FIRST_WISH not in owned)
                 return 0
             kill.faults += [f"lost: {text}" for text in self.told - set(owned)]
             kill.faults += ["a wish was granted twice"] * (len(owned) != len(set(owned)))

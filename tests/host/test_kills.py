@@ -11,7 +11,5 @@ def test_a_killed_world_opens_whole_and_at_most_two_seconds_behind(tmp_path):
     with generous_master():
         killer = Killer(tmp_path, seed=1)
         kills = [killer.kill(moment) for moment in killer.MOMENTS]
-        while len(killer.told) < 3 and len(kills) < 25:
-            kills.append(killer.kill("playing"))
-    assert len(killer.told) >= 3, "too few wishes were granted for this to prove anything"
+    assert all(kill.told for kill in kills if kill.moment == "just told"), "or it would prove nothing"
     assert [kill for kill in kills if kill.faults or kill.behind > 2] == []

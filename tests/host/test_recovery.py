@@ -16,6 +16,7 @@ from tests.killing import equipped_world, free_port, generous_master, wish
 from tests.master.scripted_master import MODEL
 from tests.playing import hosting, until
 from tests.saved_worlds import guest_of
+from tests.ttc_lib.retrieval.test_search import Thesaurus
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="it finds its own children in /proc")
 
@@ -93,6 +94,7 @@ def test_wishes_are_granted_while_the_chroma_server_is_dead_and_it_is_used_again
 ):
     folder, chroma = equipped_world(tmp_path), Chroma(tmp_path / "chroma")
     monkeypatch.setenv("CHROMA_URL", chroma.url)
+    monkeypatch.setattr("ttc_lib.finder.open_embedder", lambda *_: Thesaurus())
     chroma.start()
     try:
         with generous_master(), Realm(Options(folder, model=MODEL)) as realm:
@@ -112,6 +114,7 @@ def test_wishes_are_granted_while_the_chroma_server_is_dead_and_it_is_used_again
             chroma.start()
             until(lambda: realm.tools.search("gold") and realm.tools.retrieval.startswith("meaning"))
             assert how_it_was_found("a rock that brings coins").startswith("meaning")
-            assert realm.tools.search("make me quicker", 1, ["powers"])[0].name == "haste"
+            realm.tools.add_tool("def forecast() -> int:\n    return 1", "rain")
+            assert realm.tools.search("umbrella", 1)[0].name == "forecast"
     finally:
         chroma.kill()

@@ -65,7 +65,8 @@ def test_its_guest_comes_back_to_the_wished_artifact_and_the_waiting_wish(folder
         until(lambda: guest.stats["gold"] > 18)
         offer = guest.action(slot="offer", description="a second stone that pays me")
         assert guest.perform(offer, {"choice": "take it"})["success"]
-        until(lambda: [a["name"] for a in guest.actions if a.get("slot") != "offer"].count("Lodestone") == 2)
+        until(lambda: offer not in guest.actions)
+        assert guest.perform(guest.action(description=offer["description"]))["success"]
 
 
 def test_it_is_kept_as_it_was_for_as_long_as_the_world_is(tmp_path):
