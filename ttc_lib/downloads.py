@@ -131,5 +131,9 @@ def _next_chunk(chunks: Iterator[bytes]) -> bytes:
 
 
 def _refusal(repo: str, error: Exception) -> DownloadRefused:
+    if status := getattr(getattr(error, "response", None), "status_code", None):
+        return DownloadRefused(
+            f"Could not download {repo}: Hugging Face answered {status}. Check its name, or choose another."
+        )
     cause = str(error).partition("\n")[0][:200] or type(error).__name__
     return DownloadRefused(f"Could not download {repo} ({cause}). Check its name, the network and the disk.")

@@ -1,7 +1,6 @@
 """`tools`: read a world's codex, or show one tool and try it on the proving ground."""
 
 import json
-import time
 from argparse import Namespace
 from contextlib import closing
 from dataclasses import replace
@@ -27,7 +26,7 @@ def run(asked: Namespace) -> None:
         if asked.tool:
             _try(realm, _named(realm, asked.tool), as_json=asked.json)
         else:
-            _list(realm, Browsing(order=getattr(asked, "order", "name"), find=asked.find), as_json=asked.json)
+            _list(realm, Browsing(order=asked.order, find=asked.find), as_json=asked.json)
 
 
 def _list(realm: Realm, asked: Browsing, *, as_json: bool) -> None:
@@ -87,7 +86,7 @@ def _print(article: Article) -> None:
     entry = article.entry
     rows = {
         "Versions": ", ".join(f"{edition.version} ({edition.how})" for edition in article.versions),
-        "Made": time.strftime("%d %B %Y", time.localtime(entry.made)),
+        "Made": entry.day,
         "Wished for by": entry.wisher,
         "Uses": f"{entry.uses:,}, of which {entry.failures:,} failed",
         "Artifacts": "; ".join(article.artifacts),

@@ -15,7 +15,8 @@ BY = "by "  # starts the tag that names who wished for a tool
 FRESH_FOR = 20  # times as long as the last reading took, so that browsing takes little of a core
 MOST_VERSIONS, MOST_ARTIFACTS = 50, 8
 _ORDERS: dict[Ordering, Callable[[Listed], float]] = {
-    "newest": lambda entry: -entry.made,
+    # What came with the world has no age to speak of, so the most used of it follows all that was forged.
+    "newest": lambda entry: 1 / (1 + entry.uses) if entry.how == READY_MADE else -entry.made,
     "used": lambda entry: -entry.uses,
     "name": lambda entry: 0,
 }

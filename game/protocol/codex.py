@@ -1,5 +1,6 @@
 """The codex: every tool of a world, and what is known of it."""
 
+import time
 from typing import Annotated, Literal
 
 from msgspec import Meta
@@ -29,6 +30,12 @@ class Listed(Message, frozen=True):
     wisher: str
     made: float  # seconds since the epoch
     tags: tuple[str, ...]
+
+    @property
+    def day(self) -> str:
+        return (
+            time.strftime("%d %B %Y", time.localtime(self.made)).lstrip("0") if 0 < self.made < 1e10 else ""
+        )
 
 
 class Listing(Message, frozen=True):

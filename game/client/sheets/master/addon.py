@@ -23,7 +23,7 @@ class MasterAddon(Addon):
         ]
 
     def update(self, seconds: float) -> None:
-        self._played += seconds * self.visit.arrived
+        self._played += seconds * (self in getattr(self.shell.scene, "addons", ()))  # not while entering
         if self.shell.kiosk or self.shell.sheets or self.acting.aiming or self._played < FIRST_LOOK:
             return
         kept = arrangements(self.visit)

@@ -84,7 +84,7 @@ class Codex(Sheet):
     def _draw_article(self, canvas: Canvas, room: FRect, article: Article) -> None:
         entry, edition = article.entry, article.versions[self._edition]
         top = canvas.text(entry.name, 19, GOLD, width=room.width, topleft=room.topleft).bottom + 2
-        made = time.strftime(", %d %B %Y", time.localtime(entry.made)) if 0 < entry.made < 1e10 else ""
+        made = f", {entry.day}" if entry.how != "ready-made" and entry.day else ""
         failed = f", and failed {_many(entry.failures, 'time')}" if entry.failures else ""
         facts = (
             edition.description,

@@ -10,7 +10,7 @@ from game.client.art.colors import CREAM, LILAC, ROSE, VIOLET
 from game.client.art.shapes import PLAIN
 from game.client.canvas import Canvas, box
 from game.client.hud.master import arrangements, draw_budget, errand, master_emoji, master_title
-from game.client.sheets.master.choosing import Models, Offer, gigabytes
+from game.client.sheets.master.choosing import Models, Offer
 from game.client.sheets.master.codex import Codex
 from game.client.sheets.master.endpoint import Endpoint
 from game.client.sheets.master.requests import Requests
@@ -18,7 +18,7 @@ from game.client.sheets.menu import Menu, Option
 from game.client.sheets.sheet import HEAD, Grid, Sheet
 from game.client.shell import Shell
 from game.client.visit import Visit
-from game.protocol.waking import MasterState, ModelChoice
+from game.protocol.waking import MasterState
 
 _BUDGETS = (100_000, 500_000, 2_000_000, 10_000_000)
 _CELL = (164, 118)
@@ -35,21 +35,12 @@ def about_master(shell: Shell, visit: Visit, *, operator: bool = False) -> None:
 
 
 def offer(shell: Shell, visit: Visit) -> None:
-    def fetched(choices: list[ModelChoice] | None) -> None:
-        why = visit.master.detail if visit.master and arrangements(visit).refused else ""
-        if choices and shell.sheets == before:
-            shell.open(Offer(visit, choices[0], partial(_show_models, shell, visit, choices), why))
-
-    before = shell.sheets
-    visit.fetch("models", list[ModelChoice], fetched)
+    shell.open(Offer(visit, partial(_show_models, shell, visit)))
 
 
-def _show_models(shell: Shell, visit: Visit, choices: list[ModelChoice] | None) -> None:
-    if choices is not None and not any(isinstance(sheet, Models) for sheet in shell.sheets):
-        another = Option("Another Ollama or endpoint", lambda: shell.open(Endpoint(shell, visit)))
-        shell.open(
-            Models(visit, "The best for this machine come first.", choices, shell.close_sheets, another)
-        )
+def _show_models(shell: Shell, visit: Visit) -> None:
+    another = Option("Another Ollama or endpoint", lambda: shell.open(Endpoint(shell, visit)))
+    shell.open(Models(visit, "The best for this machine come first.", None, shell.close_sheets, another))
 
 
 class Home(Sheet):
@@ -78,7 +69,7 @@ class Home(Sheet):
             face = canvas.plate(f"option/{tile.label}", cell.inflate(-10, -10), tile.choose, PLAIN, 18)
             canvas.emoji(tile.emoji, 40, (face.centerx, face.top + 32))
             canvas.text(
-                tile.label, 15, width=face.width - 12, lines=2, center=(face.centerx, face.bottom - 28)
+                tile.label, 15, width=face.width - 24, lines=2, center=(face.centerx, face.bottom - 28)
             )
         self.draw_close(canvas, plate)
 
@@ -91,7 +82,7 @@ class Home(Sheet):
         meter = FRect(room.left, room.top + 96, room.width / 2, 18)
         if master.state == "loading" and master.progress is not None:
             canvas.meter(meter, master.progress, VIOLET)
-            sizes = f"{gigabytes(master.progress * master.size)} of {gigabytes(master.size)}"
+            sizes = f"{master.progress * master.size / 1e6:,.0f} of {master.size / 1e6:,.0f} MB"
             figures = sizes if master.size else f"{master.progress:.0%}"
         elif kept.metered and not self._visitor:
             draw_budget(canvas, meter, kept)
@@ -107,12 +98,11 @@ class Home(Sheet):
         codex = MenuEntry("📖", "The codex", lambda: shell.open(Codex(shell, visit)))
         if not visit.host:
             return [codex]
-        choose = partial(visit.fetch, "models", list[ModelChoice], partial(_show_models, shell, visit))
         wake, rest = partial(visit.command, "wake"), partial(visit.command, "rest")
         family = partial(visit.command, "arrange", family=not kept.family)
         pause = MenuEntry("💤", "Pause the download" if master.size else "Put it to sleep", rest)
         return [
-            MenuEntry("🔮", "Choose a model", choose),
+            MenuEntry("🔮", "Choose a model", partial(_show_models, shell, visit)),
             *[MenuEntry("⏰", "Wake it", wake)] * (master.state == "asleep"),
             *[MenuEntry("🔁", "Try again now", wake)] * (master.state == "failing"),
             *[pause] * (master.state not in ("absent", "asleep")),
