@@ -29,6 +29,16 @@ class DamagedWorld(SaveError):
         super().__init__(f"The world in {folder} is damaged, and has been left as it is. {problem} {advice}")
 
 
+def last_played(folder: Path) -> float | None:
+    """None if it holds no world. After a kill, the latest play is in the journal alone."""
+    path = folder / saves.FILE
+    times = [backup.made for backup in backups.listed(folder)[:1] if not path.exists()]
+    for file in (path, save_file.journal(path)):
+        with suppress(OSError):
+            times.append(file.stat().st_mtime)
+    return max(times, default=None)
+
+
 def last_good(folder: Path) -> Backup | None:
     for backup in backups.listed(folder):
         with suppress(SaveError):
@@ -72,7 +82,7 @@ def delete(folder: Path) -> None:
 
 
 def check_is_world(folder: Path) -> None:
-    if not (folder / saves.FILE).is_file() and not backups.listed(folder):
+    if last_played(folder) is None:
         raise SaveError(f"{folder} holds no world.")
 
 

@@ -40,3 +40,19 @@ def test_a_newer_or_damaged_save_is_refused_untouched(tmp_path):
         with pytest.raises(SaveError, match=why):
             Save(tmp_path)
         assert (tmp_path / FILE).read_bytes() == content
+
+
+@pytest.mark.parametrize("stats", [{"gold": float("nan")}, {"motto": "\ud800"}])
+def test_a_record_that_would_not_load_pauses_saving_until_it_is_put_right(yard, tmp_path, stats):
+    with closing(Save(tmp_path)) as save:
+        yard.engine.on_commit.append(save.notice)
+        save.write(yard.world, whole=True).result()
+        sound = yard.world.digest()
+        with yard.engine.upkeep():
+            yard.world.update(yard.ann, stats=stats)
+            yard.world.update(yard.bob, name="Robert")
+        assert yard.ann in str(save.write(yard.world).exception()) and save.load().digest() == sound
+        with yard.engine.upkeep():
+            yard.world.update(yard.ann, stats={})
+        save.write(yard.world, insist=True).result()
+        assert save.load().entities[yard.bob].name == "Robert" and not save.trouble

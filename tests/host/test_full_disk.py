@@ -42,13 +42,13 @@ class Disk:
     def free(self):
         (self.path / "filler").unlink()
 
-    def start(self, *arguments):
+    def start(self, *arguments, errors=None):
         inside = ["nsenter", "-U", "-m", "--preserve-credentials", "-t", str(self._holder.pid)]
         command = [sys.executable, ROOT / "main.py", *arguments, "--world", self.mount / "world"]
         homes = {f"XDG_{kind}_HOME": str(self.mount / kind) for kind in ("STATE", "CACHE", "CONFIG")}
         with (self.path / "log").open("ab") as log:
             settings = os.environ | homes | {"HF_HUB_OFFLINE": "1"}
-            return subprocess.Popen([*inside, *command], stdout=log, stderr=log, env=settings)
+            return subprocess.Popen([*inside, *command], stdout=log, stderr=errors or log, env=settings)
 
     def close(self):
         self._holder.communicate()
@@ -113,6 +113,12 @@ def test_a_kill_while_it_is_full_loses_nothing_that_was_saved_and_damages_nothin
         guest.action(slot="offer")
         disk.fill()
         until(lambda: pass_beads(guest) and paused(guest))
+    disk.fill()
+    with disk.start("simulate", "--minutes", "1", "--model", "none", errors=subprocess.PIPE) as again:
+        said = again.stderr.read().decode()
+    assert again.returncode == 1 and "disk" in said and "damaged" not in said and "Traceback" not in said, (
+        said
+    )
     saved, wished = found_on(disk, tmp_path)
     assert saved >= beads and "a stone for good times" in wished
 

@@ -175,3 +175,13 @@ def test_deleting_takes_all_of_a_world_and_nothing_else(folder, tmp_path):
     assert list(contents(shared).values()) == [b"mine", b"mine"]
     with pytest.raises(SaveError, match="holds no world"):
         rescue.delete(shared)
+
+
+def test_a_world_is_dated_by_its_journal_after_a_kill_and_by_its_backup_if_its_file_is_gone(folder):
+    os.utime(folder / FILE, (100, 100))
+    (journal := folder / f"{FILE}-wal").touch()
+    assert rescue.last_played(folder) == journal.stat().st_mtime
+    journal.unlink()
+    (folder / FILE).unlink()
+    assert rescue.last_played(folder) == backups.listed(folder)[0].made
+    assert rescue.last_played(folder / "nowhere") is None
