@@ -14,7 +14,7 @@ from game.engine.records import Entity
 from game.host import backups
 from game.host.booth import CLEAN
 from game.host.venue import Venue
-from game.host.visitors import Visitors, is_stand_in, is_visitor
+from game.host.visitors import Visitors, is_stand_in
 from game.protocol import Gaze
 from game.protocol.visitors import Arrival, Spotlight, name_objection
 from game.server.topics import Command
@@ -62,7 +62,7 @@ class Kiosks:
             return Spotlight()
         [chosen] = random.choices(others, [self._interest(each) for each in others])
         guest.gaze = Gaze(chosen.id)
-        return Spotlight(chosen.id, chosen.name, chosen.goal.text if chosen.goal else "", is_visitor(chosen))
+        return Spotlight(chosen.id, chosen.name, chosen.goal.text if chosen.goal else "", chosen.description)
 
     def step(self) -> None:
         self._visitors.step()

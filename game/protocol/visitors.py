@@ -44,7 +44,7 @@ class Spotlight(Message, frozen=True):
     soul: str = ""
     name: str = ""
     doing: str = ""
-    visited: bool = False  # it was once a visitor's
+    story: str = ""
 
 
 def name_objection(name: str) -> str:

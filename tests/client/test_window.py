@@ -76,6 +76,14 @@ def test_a_setting_changed_by_finger_is_saved(visitor, tmp_path):
     assert "stick" not in visitor.enter().zones
 
 
+def test_the_title_does_not_wait_for_the_slow_imports():
+    script = "import sys, game.cli.play, game.client.window, game.client.frames; print(*sys.modules)"
+    done = subprocess.run([sys.executable, "-c", script], cwd=ASSETS.parent, capture_output=True, text=True)
+    imported = set(done.stdout.split())
+    assert "game.client.frames" in imported
+    assert not imported & {"pygame_gui", "aiohttp", "socketio", "ttc_lib"}
+
+
 def test_a_damaged_settings_file_gives_the_usual_settings(tmp_path):
     (tmp_path / "settings.json").write_bytes(b'{"full_screen": "\xff')
     assert load_settings(tmp_path / "settings.json") == Settings()

@@ -3,10 +3,11 @@
 import math
 import time
 from collections.abc import Callable
+from functools import lru_cache
 
 import pygame
 
-from game.client.art.colors import CREAM, GOLD, LILAC
+from game.client.art.colors import CREAM, GOLD, INK, LILAC, NIGHT
 from game.client.art.shapes import BRIGHT, FRAME, VEIL, hoop, stamp
 from game.client.canvas import TARGET, Canvas, box
 from game.client.connection import Connection
@@ -36,6 +37,7 @@ class Attract(Scene):
         self._shell, self._connection, self._leave, self._invite = shell, connection, leave, invite
         self.visit = Visit(connection.send)
         self.stage = Stage(self.visit.view, shell.settings)
+        self.stage.camera.zoom(1)
         self.spotlight: Spotlight | None = None
         self._asked = -math.inf
         self._focus: pygame.Vector2 | None = None
@@ -82,17 +84,20 @@ class Attract(Scene):
 
     def draw(self, canvas: Canvas) -> None:
         area = canvas.area
-        self.stage.camera.fit(canvas.screen.size, canvas.scale * 1.25)
+        self.stage.camera.fit(canvas.screen.size, canvas.scale)
         self.stage.draw(canvas.screen, lambda: self._mark(canvas), set())
         if self._shell.sheets:
             return
         canvas.zone("anywhere", area, tap=lambda _: self._invite())
+        canvas.screen.blit(_shade(canvas.screen.width, canvas.px(300 if canvas.upright else 210)))
         top = area.height * 0.05 if canvas.upright else 4
         name = canvas.put(logo(canvas.px(72)), midtop=(area.centerx, top))
         canvas.text(MOTTO, 19, CREAM, outline=True, midtop=(area.centerx, name.bottom - 6))
         bob = 4 * math.sin(canvas.time * 2.6)
         button = box(400, 88, midbottom=(area.centerx, area.bottom - 34 - 150 * canvas.upright + bob))
-        canvas.button("play", button, self._invite, label="👆 Touch to play", finish=BRIGHT, size=32)
+        face = canvas.plate("play", button, self._invite, BRIGHT, 28)
+        canvas.emoji("👆", 54, (face.left + 62, face.centery))
+        canvas.text("Touch to play", 34, INK, center=(face.centerx + 34, face.centery - 1))
         self._draw_caption(canvas)
         draw_operator_button(canvas, self._shell)
 
@@ -124,9 +129,17 @@ class Attract(Scene):
         canvas.look(figure.entity.look, 62, (card.left + 42, card.centery))
         left, width = card.left + 82, card.width - 94
         canvas.text(spot.name, 19, GOLD, width=width, topleft=(left, card.top + 8))
-        who = "Came as a visitor, and stayed" if spot.visited else "Lives here"
-        line = f"Means to {spot.doing}" if spot.doing and not spot.visited else who
+        line = f"Means to {spot.doing}." if spot.doing else spot.story
         canvas.text(line, 14, LILAC, face="regular", width=width, lines=2, topleft=(left, card.top + 37))
+
+
+@lru_cache(maxsize=1)
+def _shade(width: int, height: int) -> pygame.Surface:
+    """Dusk at the top of the screen, for the game's name to stand out against."""
+    tones = pygame.Surface((1, 5), pygame.SRCALPHA)
+    for row, opacity in enumerate((225, 205, 165, 70, 0)):
+        tones.set_at((0, row), (*NIGHT, opacity))
+    return pygame.transform.scale(pygame.transform.smoothscale(tones, (1, height)), (width, height))
 
 
 def draw_operator_button(canvas: Canvas, shell: Shell) -> None:

@@ -29,6 +29,7 @@ RETRY_SECONDS = (0.5, 2, 4, 8, 15)
 REOPEN_AFTER = 3  # failures in a row, after which a hosted world is closed and opened afresh
 OFFLINE_SECONDS = 8  # for which a dropped link is left to find its own way back
 STEADY_SECONDS = 20  # of a scene, after which earlier failures are forgotten
+UNLOCKED_SECONDS = 45  # with no touch, after which the operator is taken to have gone
 STUCK_SECONDS = 120
 FORGING_PATIENCE = 3  # times the usual: a visitor who watches the forge touches nothing
 _TOUCHES = (
@@ -49,6 +50,7 @@ class Kiosk:
         self.touched = self._entered = self._online = time.monotonic()
         self._visit: Arrival | None = None
         self._countdown: Countdown | None = None
+        self._unlocked = self._as_host = False
         self._failures, self._retry_at = 0, math.inf
 
     @property
@@ -67,20 +69,24 @@ class Kiosk:
         shell, scene, now = self._shell, self._shell.scene, time.monotonic()
         if isinstance(scene, Attract | Play):
             self._mind_the_link(scene, now)
-        if isinstance(shell.scene, Play):
-            self._mind_the_visitor(shell.scene, now)
-            return
-        if now - self.touched > shell.settings.kiosk_patience:
+        self._unlocked &= bool(shell.sheets) or self._as_host
+        if self._unlocked and now - self.touched > UNLOCKED_SECONDS:
+            # With no countdown, which whoever came next could answer.
+            self._unlocked = False
             shell.close_sheets()
-            self._visit = None
-        if now > self._retry_at and not shell.sheets:
-            self._enter(self._visit, before=shell.launcher.stop if self._failures >= REOPEN_AFTER else None)
+            if self._as_host:
+                self.end_visit()
+        elif isinstance(shell.scene, Play):
+            if not self._unlocked:
+                self._mind_the_visitor(shell.scene, now)
+        else:
+            self._wait_for_a_visitor(now)
 
     def end_visit(self) -> None:
         self._enter(None)
 
     def call_operator(self) -> None:
-        self._shell.open(AskForPin(self._shell, self.lock, partial(open_operators_menu, self._shell, self)))
+        self._shell.open(AskForPin(self._shell, self.lock, self._unlock))
 
     def recover(self) -> None:
         """From an error in the window itself. The visit is given up, in case it is the cause."""
@@ -91,9 +97,14 @@ class Kiosk:
 
     # For the operator
 
+    def _unlock(self) -> None:
+        self._unlocked = True
+        open_operators_menu(self._shell, self)
+
     def enter_as_host(self) -> None:
         self._visit = None
         self._go(Entering(self._shell, partial(self._shell.launcher.kiosk, "", as_host=True), self._failed))
+        self._as_host = self._unlocked = True
 
     def restore_clean(self) -> None:
         self._enter(None, before=self._shell.launcher.restore_clean)
@@ -106,6 +117,14 @@ class Kiosk:
         self._enter(None, code=code)
 
     # The round
+
+    def _wait_for_a_visitor(self, now: float) -> None:
+        shell = self._shell
+        if now - self.touched > shell.settings.kiosk_patience and not self._unlocked:
+            shell.close_sheets()
+            self._visit = None
+        if now > self._retry_at and not shell.sheets:
+            self._enter(self._visit, before=shell.launcher.stop if self._failures >= REOPEN_AFTER else None)
 
     def _invite(self) -> None:
         self._shell.open(Mirror(self._shell, None, self._begin_visit, "Play"))
@@ -128,7 +147,7 @@ class Kiosk:
 
     def _go(self, entering: Entering) -> None:
         self._entered = self._online = time.monotonic()
-        self._retry_at, self._countdown = math.inf, None
+        self._retry_at, self._countdown, self._as_host = math.inf, None, False
         self._shell.go(entering)
 
     def _failed(self, reason: str | None) -> None:
@@ -136,7 +155,7 @@ class Kiosk:
             log.warning("The kiosk will try again. %s", reason)
         self.trouble = reason or ""
         self._retry_at = time.monotonic() + RETRY_SECONDS[min(self._failures, len(RETRY_SECONDS) - 1)]
-        self._failures += 1
+        self._failures, self._as_host = self._failures + 1, False
         self._shell.go(Interval(self._shell))
 
     def _mind_the_link(self, scene: Attract | Play, now: float) -> None:

@@ -2,16 +2,19 @@
 
 from collections.abc import Callable
 from functools import partial
+from typing import TYPE_CHECKING
 
 import pygame
 from pygame import FRect
-from pygame_gui.elements import UITextEntryLine
 
 from game.client.art.colors import CREAM, ROSE
 from game.client.art.shapes import BRIGHT, PLAIN, sign
 from game.client.art.text import plain
 from game.client.canvas import Canvas, box
 from game.client.sheets.gui import Dialog, Gui
+
+if TYPE_CHECKING:
+    from game.client.sheets.entry import Entry
 
 # Each page of keys, under the label of the key that leads to it.
 _PAGES = {
@@ -23,18 +26,6 @@ _PAGES = {
 _SHIFTED = dict(zip("1234567890'ß,.", '!?"#%&*()+/ß_=', strict=True))
 _KEY_HEIGHT = 62
 _HEAD = 158
-
-
-class _Entry(UITextEntryLine):
-    def _do_paste(self) -> bool:
-        """A clipboard can hold anything, so it is typed in rather than trusted."""
-        self.process_event(pygame.Event(pygame.TEXTINPUT, text=pygame.scrap.get_text()))
-        return True
-
-    def process_event(self, event: pygame.Event) -> bool:
-        if event.type == pygame.TEXTINPUT:
-            event = pygame.Event(event.type, text="".join(filter(str.isprintable, plain(event.text))))
-        return super().process_event(event)
 
 
 class Typing(Dialog):
@@ -56,7 +47,7 @@ class Typing(Dialog):
         self._title, self._answer, self._verb, self._objection = title, answer, verb, objection
         self._longest = longest
         self._first_text = plain(text)[:longest]
-        self._entry: _Entry | None = None
+        self._entry: Entry | None = None
         self._shifted, self._page, self._secret = False, 0, secret
         self._complaint = complaint
 
@@ -65,12 +56,14 @@ class Typing(Dialog):
         return self._entry.get_text() if self._entry else self._first_text
 
     def build(self, canvas: Canvas) -> None:
+        from game.client.sheets.entry import Entry
+
         self._plate = plate = box(
             min(canvas.area.width - 12, 860), _HEAD + 5 * _KEY_HEIGHT + 16, center=canvas.area.center
         )
         self.add_panel(canvas, plate, self._title)
         line, text = FRect(plate.left + 16, plate.top + 76, plate.width - 32, 56), self.text
-        self._entry = _Entry(canvas.pixels(line), self.manager)
+        self._entry = Entry(canvas.pixels(line), self.manager)
         self._entry.set_text_length_limit(self._longest)
         self._entry.hidden_text_char = "•"
         self._entry.set_text_hidden(self._secret)

@@ -18,7 +18,7 @@ from game.client.shell import Shell
 from game.client.title.wardrobe import FEATURES, NAMES, any_guise
 from game.protocol.visitors import LONGEST_NAME, Guise, name_objection
 
-_LABELS = {"skin": "Skin", "hair_style": "Hair", "hair": "Colour", "hat": "Hat", "cloth": "Clothes"}
+_LABELS = {"skin": "Skin", "hair_style": "Hair", "hair": "Hair colour", "hat": "Hat", "cloth": "Clothes"}
 _PITCH, _LABEL, _FOOT, _NAMES_SHOWN = 64, 70, 86, 3
 
 
@@ -43,7 +43,14 @@ class Mirror(Sheet):
         room.bottomright = inside.bottomright
         self._draw_figure(canvas, glass)
         for index, label in enumerate(("Name", *_LABELS.values())):
-            canvas.text(label, 15, LILAC, midleft=(room.left, room.top + index * _PITCH + 28))
+            canvas.text(
+                label,
+                15,
+                LILAC,
+                width=_LABEL - 4,
+                lines=2,
+                midleft=(room.left, room.top + index * _PITCH + 28),
+            )
         line = FRect(room.left + _LABEL, room.top, room.width - _LABEL, _PITCH - 8)
         self._draw_names(canvas, line)
         for index, feature in enumerate(_LABELS, 1):

@@ -5,7 +5,7 @@ import random
 from game.protocol.visitors import Guise
 
 _NAMES = """Acorn Amber Ash Aspen Badger Basil Bramble Breeze Brook Button Cedar Cinder Clover Comet
-Coral Cricket Dawn Dewdrop Dusk Echo Ember Firefly Flint Foxglove Frost Ginger Hazel Heather Heron Holly
+Coral Cricket Dawn Dewdrop Dusk Echo Feather Firefly Flint Foxglove Frost Ginger Hazel Heather Heron Holly
 Indigo Iris Ivy Jade Lark Maple Meadow Minnow Misty Moss Nova Nutmeg Olive Opal Otter Pebble Pepper
 Pippin Plum Poppy Rain Raven Reed River Robin Rowan Ruby Saffron Sage Sorrel Sparrow Sprout Storm Sunny
 Tansy Thistle Thorn Willow Wren"""

@@ -102,7 +102,10 @@ def test_only_the_pin_leads_out_to_the_hosts_powers_or_to_a_clean_world(village,
     window.visit.fetch("folk", list[dict], everyone.extend)
     window.until(lambda: everyone)
     assert (first.id, first.name) not in [(each["id"], each["name"]) for each in everyone]
-    window.tap("menu", "option/Operator", *PIN, "option/Leave the kiosk")
+    window.frames.lobby.kiosk.touched -= 46  # the operator has walked away
+    see(window, Attract)
+    assert not window.visit.host
+    window.tap("operator", *PIN, "option/Leave the kiosk")
     assert isinstance(window.play, Title) and not load_settings(tmp_path / "settings.json").kiosk
 
 
