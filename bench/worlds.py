@@ -2,7 +2,7 @@
 
 python -m bench.worlds --model builtin:HuggingFaceTB/SmolLM2-1.7B-Instruct FOLDER [THEME ...]
 
-A world that is in FOLDER already is not made again, so the themes may be run one at a time.
+A world that is in FOLDER already is finished or just reported, so a run may be interrupted.
 """
 
 import argparse
@@ -23,21 +23,19 @@ THEMES = "Candy Kingdom", "Frozen North", "Alien Planet"
 
 
 def make(theme: str, folder: Path, model: str, seed: int) -> Book:
+    file = folder / "cost.json"
+    cost = Counter(json.loads(file.read_text(encoding="utf-8")) if file.exists() else {})
     with Realm(Options(folder / "world", seed=seed, model=model, theme=theme)) as realm:
         while realm.master.waking.loading:
             time.sleep(0.1)
-        started, creator = time.monotonic(), realm.master.creator
-        finish(
-            realm,
-            lambda made: print(
-                f"{time.monotonic() - started:4.0f} s", made.kind, made.name, made.how, flush=True
-            ),
-        )
-        used = realm.tools.model
-        cost = {"seconds": round(time.monotonic() - started), "requests": used.calls if used else 0}
-        (folder / "cost.json").write_text(json.dumps(cost), encoding="utf-8")
-        export(creator.book, folder / "file")
-        return creator.book
+        started, used = time.monotonic(), realm.tools.model
+        try:
+            finish(realm, lambda made: print(f"{time.monotonic() - started:4.0f} s", made.name, flush=True))
+        finally:
+            cost.update(seconds=round(time.monotonic() - started), requests=used.calls if used else 0, runs=1)
+            file.write_text(json.dumps(cost), encoding="utf-8")
+        export(realm.master.creator.book, folder / "file")
+        return realm.master.creator.book
 
 
 def parts(book: Book) -> dict[str, set[object]]:
@@ -46,7 +44,9 @@ def parts(book: Book) -> dict[str, set[object]]:
     return {
         "terrains": {name(land) for land in lands for name in (ground_of, growth_of)},
         "creatures": {(each["looks_like"], each["color"], each["also"]) for each in creatures},
-        "artifacts": {tuple(value for key, value in each.items() if key != "name") for each in treasures},
+        "artifacts": {
+            tuple(value for key, value in each.items() if key not in ("name", "said")) for each in treasures
+        },
         "artifacts' powers": {(each.get("power"), each.get("gift"), each.get("wish")) for each in treasures},
         "names": {each["name"] for each in (*lands, *creatures, *treasures)},
     }

@@ -119,6 +119,10 @@ def _json(key: str, line: str, at: int) -> tuple[dict[str, Any], int]:
         raise ValueError(f"{key} is nested too deeply.") from None
     if not isinstance(value, dict):
         raise ValueError(f"{key} must be a JSON object, in {{ and }}.")
+    try:
+        json.dumps(value, allow_nan=False, ensure_ascii=False).encode()
+    except ValueError:
+        raise ValueError(f"{key} holds a number that is too large, or half of a character.") from None
     rest = line[end:].lstrip()
     if not rest.startswith("'"):
         _refuse(f"{key} has no closing ' at column {end + 1}", rest[:1])

@@ -18,7 +18,6 @@ from game.client.sheets.reading import Reading
 from game.protocol.creating import FEED, Made, Making
 
 _WIDTH, _HEADER, _LINE, _LISTING = 370, 66, 26, 110
-_BELOW_STATS = 158  # from the top of the portrait
 _LABELS = {"designed": "its own idea", "written": "written by the model", "reused": "copied from an example"}
 
 
@@ -53,7 +52,7 @@ class MakingPanel(Addon):
         if (making := self._making) is None or not self._spread:
             return
         room, working = layout.forge, making.state == "working"
-        top, width = room.top + _BELOW_STATS + 56 * (making.state == "finished"), min(_WIDTH, room.width)
+        top, width = self.free_from, min(_WIDTH, room.width)
         style = canvas.type(13, ROSE if making.note else CREAM, "regular")
         words = canvas.words(self._explanation(making), style, width - 32, 1 if working else 4)
         middle = _LISTING * working + words.height / canvas.scale + 6

@@ -11,19 +11,19 @@ from game.master.creating.site import WAYS, Site, Tile, ground_of
 from game.master.creating.smithing import Power
 
 PEDESTAL = 2, 1
-ATTACKS = {"near": (1.5, 2.5), "far": (5, 3.4)}  # range and cooldown
+ATTACKS = (1.5, 2.5), (5, 3.4)  # range and cooldown, by turns
 
 
 def creature(site: Site, index: int, design: Design, power: Power) -> None:
     """Each is stronger than the last, and the last is the boss."""
     boss, land = _is_boss(site, index), _land_of(site, index)
     name, emoji, color = design["name"], site.picture("creatures", design["looks_like"]), design["color"]
-    (reach, cooldown), damage = ATTACKS[design["range"]], 14 if boss else 4 + land
+    (reach, cooldown), damage = ATTACKS[index % 2], 14 if boss else 4 + land
     attack = {"name": design["attack"], "emoji": emoji, "damage": damage, "radius": 1 + boss}
     attack |= {"reach": reach + boss, "cooldown": cooldown + boss}
     site.add_tool(power)
     site.run("define_power_attack", attack=attack, power=power.tool.name, bound=power.args)
-    look = {"emoji": emoji, "size": 1.05, "tint": site.color(color)}
+    look = {"emoji": emoji, "size": 1.05, "tint": color and site.color(color)}
     body: dict[str, Any] = {
         "hp": 16 + 12 * land,
         "speed": 2.4,

@@ -7,7 +7,9 @@ from game.master.creating.book import Book, Chapter, Design, Step
 from game.master.creating.borrowing import FirstWorld
 from game.master.creating.designing import Designer
 from game.master.creating.job import Job
+from game.master.creating.likeness import Likeness
 from game.master.creating.palette import Palette
+from game.master.creating.picturing import Picturer
 from game.master.creating.site import Site
 from game.master.creating.smithing import Power, Smith
 from ttc_lib import ToolManager
@@ -16,7 +18,8 @@ from ttc_lib import ToolManager
 class Author:
     def __init__(self, tools: ToolManager, assets: Path) -> None:
         self._palette, self._first = Palette(assets), FirstWorld(assets)
-        self._designer, self._smith = Designer(self._palette), Smith(tools, self._palette, assets)
+        self._designer = Designer(self._palette, Picturer(self._palette, Likeness(tools)))
+        self._smith = Smith(tools, self._palette, assets)
 
     def close(self) -> None:
         self._smith.close()
@@ -37,8 +40,9 @@ class Author:
         elif kind == "villager":
             village.villager(site, index, design)
         elif kind == "village":
-            magic = self._smith.make(design["magic"], [design["mends"], design["helps"]], job)
-            village.village(site, design, magic)
+            mends = self._palette.deeds[design["gift"]].role == "mend"
+            other = site.chance(design["magic"]).choice(self._palette.deeds_of("help" if mends else "mend"))
+            village.village(site, design, self._smith.make(design["magic"], [design["gift"], other], job))
         elif kind == "creature":
             attack = self._smith.make(
                 design["attack"], [design["also"], *self._palette.deeds_of("blow")], job

@@ -9,6 +9,7 @@ from game.engine.world import slug
 from game.master.creating.book import Book, Design, Kind, Step
 from game.master.creating.job import PRIORITY, Job
 from game.master.creating.palette import Palette
+from game.master.creating.picturing import Picturer
 from game.master.prompting import conversation, object_schema
 from ttc_lib import BadReply
 
@@ -21,15 +22,15 @@ COUNTS = {"lands": (4, 7, 2), "creatures": (3, 9, 1), "villagers": (4, 8, 2), "t
 TOKENS = {"outline": (220, 700)}
 SHORT_ANSWER = 120, 300
 NAME = {"type": "string", "minLength": 3, "maxLength": 26}
-HATS = ["none", "wizard", "straw", "helm", "crown", "hood", "cap"]
+WORDS = {"type": "string", "minLength": 3, "maxLength": 32}
 TRAITS = """artistic boastful bookish brave calm chatty cheerful clever curious dreamy generous gentle gloomy
 greedy gruff handy haughty hopeful hotheaded hungry inventive jolly kind light-fingered loyal musical nosy
 playful proud rude shy sly stubborn wise"""
 
 
 class Designer:
-    def __init__(self, palette: Palette) -> None:
-        self._palette = palette
+    def __init__(self, palette: Palette, picturer: Picturer) -> None:
+        self._palette, self._picturer = palette, picturer
 
     def design(self, book: Book, step: Step, job: Job, ask: str = "") -> tuple[Design, str]:
         """The design, and the name of the model that gave it, or "" if it is ready-made.
@@ -39,11 +40,13 @@ class Designer:
         ask, subject = ask or step[0], book.subject(step)
         for attempt in range(TRIES) if job.model else ():
             try:
-                return self._tidied(self._asked(book, step, job, ask, attempt), subject, job), _name_of(job)
+                said = self._tidied(self._asked(book, step, job, ask, attempt), subject, job)
+                return self._picturer.filled(book, ask, said), _name_of(job)
             except BadReply as error:
                 job.on_event("rejected", str(error))
         examples = self._palette.asks[ask]["examples"]
-        return self._tidied(examples[step[1] % len(examples)]["answer"], subject, job), ""
+        said = self._tidied(examples[step[1] % len(examples)]["answer"], subject, job)
+        return self._picturer.filled(book, ask, said), ""
 
     def _asked(self, book: Book, step: Step, job: Job, ask: str, attempt: int) -> Design:
         assert job.model
@@ -51,6 +54,7 @@ class Designer:
         lists = {
             "riders": palette.deeds_of("rider"),
             "powers": palette.deeds_of("power"),
+            "blessings": palette.deeds_of("mend", "help"),
             "gifts": palette.deeds_of("mend", "help", "gift"),
         }
         system = Template(texts["system"]).substitute({key: ", ".join(all_) for key, all_ in lists.items()})
@@ -75,9 +79,6 @@ class Designer:
         }
 
     def _schema(self, book: Book, kind: Kind, ask: str, lists: dict[str, list[str]], large: bool) -> Schema:
-        palette = self._palette
-        creatures, scenery, things = (palette.pictures[name] for name in ("creatures", "scenery", "things"))
-
         def unused(field: str, words: Iterable[str]) -> Schema:
             """A small model gives one answer to every question, unless that answer is taken away."""
             words, used = list(words), [design.get(field) for design in book.designs(kind)]
@@ -87,7 +88,6 @@ class Designer:
             count = COUNTS[part][large]
             return {"type": "array", "items": NAME, "minItems": count, "maxItems": count}
 
-        color = _one_of(palette.colors)
         sentence = {"type": "string", "minLength": 8, "maxLength": 140}
         fields = {
             "outline": {
@@ -97,43 +97,17 @@ class Designer:
                 "villagers": listed("villagers"),
                 "treasures": listed("treasures"),
             },
-            "land": {
-                "ground": _one_of(palette.pictures["grounds"]),
-                "color": unused("color", palette.colors),
-                "tall": unused("tall", scenery),
-                "accent": color,
-                "small": unused("small", scenery),
-            },
+            "land": dict.fromkeys(("ground", "color", "tall", "small"), WORDS),
             "village": {
                 "inn": NAME,
-                "house": _one_of(palette.pictures["buildings"]),
-                "ornament": _one_of(scenery),
-                "pet": _one_of(creatures),
-                "water": color,
+                **dict.fromkeys(("house", "pet", "water"), WORDS),
                 "magic": NAME,
-                "sign": _one_of(scenery),
-                "mends": _one_of(palette.deeds_of("mend")),
-                "helps": _one_of(palette.deeds_of("help")),
+                "gift": _one_of(lists["blessings"]),
             },
-            "villager": {
-                "past": sentence,
-                "trait": unused("trait", TRAITS.split()),
-                "hat": _one_of(HATS),
-                "clothes": unused("clothes", palette.colors),
-            },
-            "creature": {
-                "looks_like": unused("looks_like", creatures),
-                "color": color,
-                "attack": NAME,
-                "also": unused("also", lists["riders"]),
-                "range": _one_of(["near", "far"]),
-            },
-            "treasure": {
-                "looks_like": unused("looks_like", things),
-                "power": unused("power", lists["powers"]),
-                "gift": unused("gift", lists["gifts"]),
-            },
-            "wonder": {"looks_like": unused("looks_like", things), "wish": sentence},
+            "villager": {"past": sentence, "trait": unused("trait", TRAITS.split())},
+            "creature": {"looks_like": WORDS, "attack": NAME, "also": unused("also", lists["riders"])},
+            "treasure": {"power": unused("power", lists["powers"]), "gift": unused("gift", lists["gifts"])},
+            "wonder": {"wish": sentence},
         }
         return object_schema(**fields[ask])
 

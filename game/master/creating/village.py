@@ -35,8 +35,8 @@ def villager(site: Site, index: int, design: Design) -> None:
         "skin": chance.choice(SKINS),
         "hair": chance.choice(HAIRS),
         "hair_style": chance.choice(["short", "long", "buns", "spiky"]),
-        "cloth": site.color(design["clothes"]),
-        "hat": design["hat"].replace("none", ""),
+        "cloth": site.color(chance.choice(list(site.palette.colors))),
+        "hat": design["hat"],
     }
     traits = [design["trait"], *chance.sample(MANNERS, 2)]
     site.run("add_villager", name=design["name"], look=look, at=list(at), traits=traits, past=design["past"])
@@ -75,8 +75,9 @@ def _work(site: Site) -> None:
 
 
 def _houses(site: Site, design: Design) -> None:
-    house, ornament = site.picture("buildings", design["house"]), site.picture("scenery", design["ornament"])
-    inn, accent = slug(design["inn"]), site.color(site.lands()[0]["accent"])
+    home = site.lands()[0]
+    house, ornament = site.picture("buildings", design["house"]), site.picture("scenery", home["small"])
+    inn, accent = slug(design["inn"]), site.color(home["accent"])
     site.run("paint", terrain="yard", at=[list(INN), list(HOUSE)], size=[1, 0], square=True)
     look = {"emoji": house, "size": 2.8, "glow": "#b07828"}
     site.run(
@@ -86,7 +87,7 @@ def _houses(site: Site, design: Design) -> None:
     site.borrow("Pantry", place=inn)
     site.run("set_down", pattern="Campfire", tile=[0, -3], place=inn)
     site.run("place_things", name="House", look=look | {"size": 2.4, "tint": accent}, at=[list(HOUSE)])
-    adorned = {"name": design["ornament"].title(), "look": {"emoji": ornament, "size": 0.9}}
+    adorned = {"name": home["small"].title(), "look": {"emoji": ornament, "size": 0.9}}
     site.run("place_things", **adorned, at=[[-2, -3], [2, -3], [-6, 2], [7, 2]])
     site.run("place_things", **adorned, at=[[-5, 3], [5, 3], [2, -3]], place=inn)
     site.announce("land", house, design["inn"], "the inn of a new village.", INN)
@@ -112,7 +113,7 @@ def _magic_ground(site: Site, design: Design, magic: Power) -> None:
         {"emoji": sign, "size": 0.5, "glow": mixed(accent, "#000000", 0.4)},
         {"emoji": "✨", "size": 0.4},
     ]
-    ground = surface(site, home) | {"color": mixed(accent, "#ffffff", 0.35), "height": 3.5}
+    ground = surface(site, home) | {"color": mixed(accent, "#ffe9a0", 0.55), "height": 3.5}
     site.run("define_terrain", name=terrain, **ground, scenery=glowing, density=0.7)
     wilds = [list(site.heart(land, (-5, 7))) for land in range(1, site.last_land + 1)]
     site.run("paint", terrain=terrain, at=[*MAGIC, *wilds], size=[1, 1])

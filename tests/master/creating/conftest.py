@@ -13,6 +13,8 @@ def made_once(tmp_path_factory):
     with pytest.MonkeyPatch.context() as patch:
         for kind in ("DATA", "CONFIG", "STATE", "CACHE"):
             patch.setenv(f"XDG_{kind}_HOME", str(folder / kind))
+        patch.setattr("huggingface_hub.constants.HF_HUB_OFFLINE", True)  # so there is no embedder
+        patch.setattr("huggingface_hub.constants.HF_HUB_CACHE", str(folder / "hub"))
         with scripted_author(patch), making(folder / "world", "a candy kingdom", seed=5) as realm:
             realm.engine.join("first")
             go_on(realm)

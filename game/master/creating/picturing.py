@@ -1,0 +1,57 @@
+"""Filling in a design: from the model's few words to pictures and colours that the game can draw."""
+
+import math
+
+from game.master.creating.book import Book, Design
+from game.master.creating.likeness import Likeness, named_in
+from game.master.creating.palette import Palette
+
+ACCENT = 4  # an accent that the model does not name is the colour this far down those nearest the ground's
+
+
+class Picturer:
+    def __init__(self, palette: Palette, likeness: Likeness) -> None:
+        self._palette, self._likeness = palette, likeness
+
+    def filled(self, book: Book, ask: str, said: Design) -> Design:
+        """The design, which keeps the model's own words under `said`."""
+        name, colors, pictures = said["name"], self._palette.colors, self._palette.pictures
+        found: Design = {}
+        if ask == "land":
+            color = self._unused_color(said["color"], [land["color"] for land in book.designs("land")])
+            found = {
+                "ground": self._word(said["ground"], "grounds"),
+                "color": color,
+                "tall": self._word(said["tall"], "scenery"),
+                "small": self._word(said["small"], "scenery"),
+                "accent": named_in(said["tall"], colors) or self._colors_near(color)[ACCENT],
+            }
+        elif ask == "village":
+            tables = {"house": "buildings", "pet": "creatures", "water": "colors"}
+            found = {field: self._word(said[field], table) for field, table in tables.items()}
+            found["sign"] = self._word(said["magic"], "scenery")
+        elif ask == "villager":
+            found = {"hat": pictures["hats"][self._word(name, "hats")]}
+        elif ask == "creature":
+            used = {pictures["creatures"][each["looks_like"]] for each in book.designs("creature")}
+            free = [word for word, emoji in pictures["creatures"].items() if emoji not in used]
+            found = {
+                "looks_like": self._likeness.nearest(f"{said['looks_like']} {name}", free),
+                "color": named_in(f"{name} {said['looks_like']}", colors) or "",
+            }
+        elif ask in ("treasure", "wonder"):
+            used = {pictures["things"][each["looks_like"]] for each in book.designs("treasure")}
+            free = [word for word, emoji in pictures["things"].items() if emoji not in used]
+            found = {"looks_like": self._likeness.nearest(name, free)}
+        return said | found | {"said": ", ".join(said[field] for field in found if field in said)}
+
+    def _word(self, phrase: str, table: str) -> str:
+        return self._likeness.nearest(phrase, self._palette.pictures[table])
+
+    def _unused_color(self, phrase: str, used: list[str]) -> str:
+        """So that the edge of each land can be seen."""
+        return next(color for color in self._colors_near(self._word(phrase, "colors")) if color not in used)
+
+    def _colors_near(self, color: str) -> list[str]:
+        parts = {name: bytes.fromhex(value[1:]) for name, value in self._palette.colors.items()}
+        return sorted(parts, key=lambda name: math.dist(parts[name], parts[color]))
