@@ -1,6 +1,7 @@
 """A hosted world, and guests that speak to it as any stock Socket.IO client would."""
 
 import asyncio
+import json
 import os
 import subprocess
 import sys
@@ -11,6 +12,8 @@ from concurrent.futures import Future
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from pathlib import Path
+from urllib.parse import urlsplit
+from urllib.request import urlopen
 
 import socketio
 
@@ -87,7 +90,16 @@ class Guest:
 class Hosted:
     url: str
     host_token: str
+    code: str
     guests: list = field(default_factory=list)
+
+    @property
+    def port(self):
+        return urlsplit(self.url).port
+
+    def health(self):
+        with urlopen(f"{self.url}/health") as answer:
+            return json.load(answer)
 
     def join(self, token=None, **options):
         self.guests.append(Guest(self.url, {"token": token} if token else None, **options))
@@ -95,13 +107,13 @@ class Hosted:
 
 
 @contextmanager
-def hosting(folder, model="none", prompt=None):
+def hosting(folder, model="none", prompt=None, port=0):
     ready, stop = Future(), threading.Event()
 
     def serve():
         try:
             asyncio.run(
-                host(Options(folder, prompt, model=model, port=0), stop, lambda *at: ready.set_result(at))
+                host(Options(folder, prompt, model=model, port=port), stop, lambda *at: ready.set_result(at))
             )
         except Exception as error:
             ready.set_exception(error)
@@ -109,8 +121,8 @@ def hosting(folder, model="none", prompt=None):
     thread = threading.Thread(target=serve)
     thread.start()
     try:
-        port, token, _ = ready.result(60)
-        hosted = Hosted(f"http://127.0.0.1:{port}", token)
+        bound, token, code = ready.result(60)
+        hosted = Hosted(f"http://127.0.0.1:{bound}", token, code)
         yield hosted
     finally:
         stop.set()

@@ -3,8 +3,7 @@
 from dataclasses import dataclass
 from pathlib import Path
 
-from game.engine import saves
-from game.host import paths
+from game.host import paths, rescue
 
 
 @dataclass(frozen=True)
@@ -25,7 +24,7 @@ class Options:
 
 def saved_worlds() -> dict[Path, float]:
     """The user's worlds, each with when it was last played, the latest first."""
-    played = {save.parent: save.stat().st_mtime for save in sorted(paths.worlds().glob(f"*/{saves.FILE}"))}
+    played = {each: at for each in sorted(paths.worlds().glob("*/")) if (at := rescue.last_played(each))}
     return dict(sorted(played.items(), key=lambda item: -item[1]))
 
 

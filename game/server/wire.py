@@ -21,6 +21,7 @@ _UNREADABLE = "49"  # a message of no known type
 _ACK_ID = re.compile(r"2(\d{1,15})\[")
 
 log = logging.getLogger(__name__)
+log.setLevel(logging.ERROR)  # or every packet is logged
 
 
 class Parcel:
@@ -81,7 +82,6 @@ class Wire(socketio.AsyncServer):  # type: ignore[misc]
             logger=log,
             engineio_logger=log.getChild("engineio"),
         )
-        log.setLevel(logging.ERROR)  # or every packet is logged
         self.eio._async = self.eio._async | {"websocket": lambda *given: _WebSocket(self.lines, *given)}
         self.lines: dict[str, Line] = {}
         self._hear, self._refuse = hear, refuse

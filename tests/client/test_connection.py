@@ -1,7 +1,15 @@
+import asyncio
+import threading
+from http.server import BaseHTTPRequestHandler, HTTPServer
+
 import pytest
 
+from game.client.launcher import Ticket
 from game.client.scenes.title import Title
+from game.host.options import Options
 from game.protocol import VERSION, Welcome
+from tests.playing import hosting
+from tests.server.conftest import MOONBASE
 
 
 @pytest.mark.parametrize(("host", "token"), [(False, "resume"), (True, "first")])
@@ -45,3 +53,44 @@ def test_a_malformed_message_is_ignored(world, player):
     world.change([["ada", 3, 0, world.now(), 0]])
     player.until(lambda: player.me.tile == (3, 0))
     assert "use/hum" in player.zones
+
+
+def test_a_guest_waits_for_a_host_who_has_quit_and_goes_back_in(tmp_path, open_window):
+    player = open_window(Options())
+    with hosting(tmp_path / "moon", prompt=MOONBASE) as moon:
+        soul = player.enter(lambda: player.shell.launcher.join(moon.url)).me.entity.id
+    player.until(lambda: "closed this world" in player.visit.trouble and not player.visit.online)
+    with hosting(tmp_path / "moon", port=moon.port):
+        player.until(lambda: player.visit.online)
+        assert player.me.entity.id == soul
+
+
+@pytest.mark.parametrize("reopened", [False, True])
+def test_an_unanswered_action_is_sent_again_unless_the_world_has_forgotten_its_ids(world, player, reopened):
+    ids, results = [], []
+
+    async def perform(_sid, data):
+        ids.append(data["id"])
+        await asyncio.sleep(60 * (len(ids) == 1))
+        return {"success": True, "message": "", "motion": None}
+
+    world._server.on("performAction", perform)
+    player.visit.perform(player.visit.action("hum"), {}, results.append)
+    player.until(lambda: ids)
+    world.welcome = Welcome(VERSION, False, "another run" if reopened else "")
+    world.hang_up()
+    player.until(lambda: results)
+    assert [result.success for result in results] == [not reopened]
+    assert ids == ids[:1] * (1 if reopened else 2)
+
+
+def test_a_redirect_is_not_followed(world, visitor):
+    class Redirect(BaseHTTPRequestHandler):
+        def do_GET(self):
+            self.wfile.write(f"HTTP/1.0 302 Found\r\nLocation: {world.url}{self.path}\r\n\r\n".encode())
+
+    with HTTPServer(("127.0.0.1", 0), Redirect) as server:
+        threading.Thread(target=server.handle_request, daemon=True).start()
+        visitor.frames.enter(lambda: Ticket(f"http://127.0.0.1:{server.server_port}", "secret", print))
+        visitor.until(lambda: visitor.frames.trouble)
+    assert world.auths == []

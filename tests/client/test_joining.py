@@ -3,7 +3,7 @@
 import shutil
 
 from game.client.scenes.play import Play
-from game.client.sheets.typing import Typing
+from game.client.sheets.keypad import Keypad
 from game.host.options import Options
 from game.server import gate
 from tests.playing import hosting
@@ -20,11 +20,11 @@ def test_a_world_that_wants_its_code_is_joined_by_typing_it(tmp_path, open_windo
             return player.shell.launcher.join(moon.url)
 
         player.frames.enter(join)
-        player.until(lambda: isinstance(player.sheet, Typing))
-        player.tap("key/7", "done")
-        player.until(lambda: isinstance(player.sheet, Typing))
+        player.until(lambda: isinstance(player.sheet, Keypad))
+        player.tap(*["key/7"] * 6)
+        player.until(lambda: isinstance(player.sheet, Keypad))
         assert "not this world's code" in player.frames.trouble
-        player.tap(*(f"key/{digit}" for digit in "000 120"), "done")
+        player.tap(*(f"key/{digit}" for digit in "000120"))
         player.until(lambda: isinstance(player.shell.scene, Play))
         soul = player.me.entity.id
         player.tap("menu", "option/Leave this world")

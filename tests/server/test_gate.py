@@ -1,8 +1,8 @@
 import pytest
 
 from game.protocol import Auth
-from game.server.gate import Barred, Gate, read_auth
-from game.server.limits import WRONG_CODES
+from game.server.gate import Barred, CodeNeeded, Gate, read_auth
+from game.server.limits import NEW_SOULS_AT_ONCE, WRONG_CODES, WRONG_CODES_IN_ALL
 
 ELSEWHERE = "192.0.2.7"  # only ever a string: nothing is sent to it
 
@@ -37,4 +37,24 @@ def test_guessing_codes_is_cut_short():
         with pytest.raises(Barred, match="not this world's code"):
             gate.admit(Auth(code="wrong"), ELSEWHERE)
     with pytest.raises(Barred, match="Too many"):
+        gate.admit(Auth(code=gate.code), ELSEWHERE)
+
+
+def test_one_guesser_keeps_nobody_else_out_but_many_machines_gain_little():
+    gate, heard = Gate(set()), 0
+    for machine in range(1, 20):
+        for _ in range(2 * WRONG_CODES):
+            with pytest.raises(Barred) as refusal:
+                gate.admit(Auth(code="wrong"), f"192.0.2.{machine}")
+            heard += isinstance(refusal.value, CodeNeeded)
+        if machine == 1:
+            assert gate.admit(Auth(code=gate.code), ELSEWHERE).token
+    assert heard == WRONG_CODES_IN_ALL
+
+
+def test_one_machine_cannot_fill_the_world_with_new_souls():
+    gate = Gate(set())
+    for _ in range(NEW_SOULS_AT_ONCE):
+        gate.admit(Auth(code=gate.code), ELSEWHERE)
+    with pytest.raises(Barred, match="Too many new players"):
         gate.admit(Auth(code=gate.code), ELSEWHERE)
