@@ -1,11 +1,13 @@
 """Minds and the Game Master, at work in a hosted world."""
 
+import time
 from functools import partial
 
 from game.host.overseeing import Overseeing
 from game.host.venue import Venue
+from game.minds.minds import Minds
 
-TURNS_A_BEAT = 4  # of minds, so that players' actions are never kept waiting
+THINKING_SECONDS = 0.002  # at a stretch, so that players' actions are never kept waiting
 
 
 def attach(venue: Venue) -> None:
@@ -15,8 +17,15 @@ def attach(venue: Venue) -> None:
     realm.master.herald.audience = server.topics
     server.vitals["model"] = lambda: getattr(server.topics.latest("master"), "state", "loading")
     server.vitals["saving"] = lambda: not realm.keeper.paused
-    venue.each_beat.append(partial(realm.minds.step, TURNS_A_BEAT))
+    venue.each_beat.append(partial(_think, realm.minds))
     venue.each_tick.append(realm.master.step)
+
+
+def _think(minds: Minds) -> None:
+    deadline = time.monotonic() + THINKING_SECONDS
+    minds.step(1)
+    while minds.due and time.monotonic() < deadline:
+        minds.step(1)
 
 
 def _pass_soul(venue: Venue, soul: str, playing: bool) -> None:

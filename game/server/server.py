@@ -127,13 +127,13 @@ class Server:
         try:
             auth = read_auth(sent)
             admitted = self.gate.admit(auth, address)
-            # Making a soul takes a while. One at a time, with a rest after each, leaves time for play.
+            # Making a soul takes a while. One at a time, with a short rest after each, leaves time for play.
             await self._turnstile.acquire()
             began = time.monotonic()
             try:
                 self._let_in(sid, admitted, auth)
             finally:
-                asyncio.get_running_loop().call_later(time.monotonic() - began, self._turnstile.release)
+                asyncio.get_running_loop().call_later((time.monotonic() - began) / 4, self._turnstile.release)
         except (Barred, Refusal) as error:
             log.info("%s was turned away: %s", address, error)
             raise Refused(str(error), *[protocol.NEEDS_CODE] * isinstance(error, CodeNeeded)) from None

@@ -42,6 +42,7 @@ class Line:
     def __init__(self, socket: Any, address: str) -> None:
         self.socket, self.address = socket, address
         self.transport: asyncio.Transport | None = None  # once it is a WebSocket
+        self.joining: asyncio.Future[None] | None = None
 
     def send(self, parcel: Parcel) -> None:
         """Nothing is awaited, so one slow guest delays nobody."""
@@ -109,6 +110,8 @@ class Wire(socketio.AsyncServer):  # type: ignore[misc]
     async def _handle_eio_message(self, eio_sid: str, data: Any) -> None:
         if (line := self.lines.get(eio_sid)) is None:
             return
+        if line.joining and not line.joining.done():
+            await asyncio.shield(line.joining)
         why = "That is not a Socket.IO event. Send a name, and JSON."
         try:
             if len(data) > limits.MESSAGE_BYTES:
@@ -126,6 +129,11 @@ class Wire(socketio.AsyncServer):  # type: ignore[misc]
             await self._refuse(line, int(asked[1]) if asked else None, why)
         else:
             await self._hear(line, event.id, event.data)
+
+    async def _handle_connect(self, eio_sid: str, namespace: str, data: Any) -> None:
+        """Apart from the line's reader, which must go on hearing pongs while a crowd queues to come in."""
+        joining = self.start_background_task(super()._handle_connect, eio_sid, namespace, data)
+        self.lines[eio_sid].joining = joining
 
     async def _handle_event(self, eio_sid: str, namespace: str, id: int | None, data: Any) -> None:
         """Only an event with binary attachments comes this way."""

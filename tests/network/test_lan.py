@@ -60,7 +60,7 @@ def test_a_world_is_unseen_until_opened_and_is_then_found_joined_and_barred_agai
     assert guest.until_playing() == soul
 
     host.tap(f"remove/{soul}", "option/Remove")
-    assert "removed you" in guest.until("player.frames.trouble")
+    guest.until("'removed you' in player.frames.trouble")
     host.until(f"{INVITATION}.code != {code!r}")
     guest("player.frames.enter(lambda: player.shell.launcher.join('10.77.0.1'))")
     guest.until("'key/1' in player.zones")
