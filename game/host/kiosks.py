@@ -62,7 +62,12 @@ class Kiosks:
             return Spotlight()
         [chosen] = random.choices(others, [self._interest(each) for each in others])
         guest.gaze = Gaze(chosen.id)
-        return Spotlight(chosen.id, chosen.name, chosen.goal.text if chosen.goal else "", chosen.description)
+        return Spotlight(
+            chosen.id,
+            chosen.name,
+            chosen.goal.text if chosen.goal else "",
+            chosen.description.partition(". ")[0],
+        )
 
     def step(self) -> None:
         self._visitors.step()

@@ -64,7 +64,8 @@ def test_a_new_world_is_made_walked_in_and_left_in_a_real_window(desktop):
     command = [sys.executable, "main.py", "--model", "none", "--size", "1280x720"]
     game = subprocess.Popen(command, cwd=ROOT, env=desktop | {"PORT": str(port)}, stdout=subprocess.PIPE)
     try:
-        until(hosted, lambda: xdotool("mousemove 640 380 click 1"))  # New world
+        taps = ("985 300", "640 345", "800 590")  # New world, Emberwick, Play
+        until(hosted, lambda: xdotool(" ".join(f"mousemove {at} click 1 sleep 0.4" for at in taps)))
         link = Connection(Ticket(f"http://127.0.0.1:{port}", "", lambda token: None))
         onlooker = Visit(link.send)
         until(hosts_soul)
@@ -75,7 +76,7 @@ def test_a_new_world_is_made_walked_in_and_left_in_a_real_window(desktop):
         )
         y = hosts_soul().y
         until(lambda: hosts_soul().y < y - 1, lambda: xdotool("keydown w sleep 0.3 keyup w"))
-        xdotool("key Escape sleep 1 mousemove 640 560 click 1")  # Quit
+        game.terminate()  # SDL takes it as a request to close the window
         assert game.communicate(timeout=30)[0] == b""
         assert game.returncode == 0
         link.close()

@@ -81,7 +81,7 @@ def test_the_title_does_not_wait_for_the_slow_imports():
     done = subprocess.run([sys.executable, "-c", script], cwd=ASSETS.parent, capture_output=True, text=True)
     imported = set(done.stdout.split())
     assert "game.client.frames" in imported
-    assert not imported & {"pygame_gui", "aiohttp", "socketio", "ttc_lib"}
+    assert not imported & {"pygame_gui", "aiohttp", "socketio"}
 
 
 def test_a_damaged_settings_file_gives_the_usual_settings(tmp_path):

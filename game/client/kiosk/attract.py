@@ -9,6 +9,7 @@ import pygame
 
 from game.client.art.colors import CREAM, GOLD, INK, LILAC, NIGHT
 from game.client.art.shapes import BRIGHT, FRAME, VEIL, hoop, stamp
+from game.client.art.sprites import is_person
 from game.client.canvas import TARGET, Canvas, box
 from game.client.connection import Connection
 from game.client.controls.presses import Press
@@ -85,7 +86,10 @@ class Attract(Scene):
     def draw(self, canvas: Canvas) -> None:
         area = canvas.area
         self.stage.camera.fit(canvas.screen.size, canvas.scale)
-        self.stage.draw(canvas.screen, lambda: self._mark(canvas), set())
+        people = {key for key, each in self.visit.view.figures.items() if is_person(each.entity.look)}
+        self.stage.draw(
+            canvas.screen, lambda: self._mark(canvas), people if self._shell.settings.show_names else set()
+        )
         if self._shell.sheets:
             return
         canvas.zone("anywhere", area, tap=lambda _: self._invite())
@@ -123,7 +127,7 @@ class Attract(Scene):
         spot = self.spotlight
         if spot is None or (figure := self.visit.view.figures.get(spot.soul)) is None:
             return
-        width = min(380, canvas.area.width - 110 if canvas.upright else canvas.area.width / 2 - 228)
+        width = canvas.area.width - 92 if canvas.upright else min(400, canvas.area.width / 2 - 228)
         card = box(width, 88, bottomleft=(14, canvas.area.bottom - 34))
         canvas.panel(card, FRAME, 20)
         canvas.look(figure.entity.look, 62, (card.left + 42, card.centery))

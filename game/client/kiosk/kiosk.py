@@ -156,7 +156,8 @@ class Kiosk:
         self.trouble = reason or ""
         self._retry_at = time.monotonic() + RETRY_SECONDS[min(self._failures, len(RETRY_SECONDS) - 1)]
         self._failures, self._as_host = self._failures + 1, False
-        self._shell.go(Interval(self._shell))
+        # What stops a hosted world may name files, which are no business of a visitor's.
+        self._shell.go(Interval(self._shell, self.trouble if self.address else ""))
 
     def _mind_the_link(self, scene: Attract | Play, now: float) -> None:
         if scene.visit.online:

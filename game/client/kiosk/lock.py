@@ -10,7 +10,7 @@ from pathlib import Path
 import msgspec
 
 FREE_TRIES = 3
-FIRST_WAIT, LONGEST_WAIT = 5, 900  # seconds; each further wrong try doubles the wait
+FIRST_WAIT, LONGEST_WAIT = 5, 300  # seconds; each further wrong try doubles the wait
 
 
 class _Stored(msgspec.Struct):

@@ -66,7 +66,7 @@ class Typing(Dialog):
         self._entry = Entry(canvas.pixels(line), self.manager)
         self._entry.set_text_length_limit(self._longest)
         self._entry.hidden_text_char = "•"
-        self._entry.set_text_hidden(self._secret)
+        self._entry.set_text_hidden(self._secret)  # type: ignore[no-untyped-call]
         self._entry.focus()  # type: ignore[no-untyped-call]
         self._write(text)
         self.add_zone(canvas, "entry", line)

@@ -9,11 +9,13 @@ from game.client.scenes.play import Play
 from game.client.scenes.title import Title
 from game.client.settings import load_settings
 from game.client.window import run
+from game.host import backups
 from game.host.launcher import LocalLauncher
 from game.host.options import Options
 from game.host.parts import PARTS
+from game.server import gate
 from tests.client.player import ASSETS
-from tests.playing import hosting
+from tests.playing import hosting, until
 
 PIN = ("key/4", "key/7", "key/1", "key/1", "done")
 
@@ -122,6 +124,31 @@ def test_a_world_that_breaks_down_is_opened_again_for_the_same_visitor(village, 
     faults.append(RuntimeError("A gear has slipped."))
     window.until(lambda: isinstance(window.play, Play) and window.play is not before, 90)
     assert window.me.entity.id == soul
+
+
+def test_a_kiosk_on_another_machine_needs_the_code_once(village, open_window, monkeypatch):
+    monkeypatch.setattr(gate, "is_this_machine", lambda address: False)  # so that loopback is asked too
+    monkeypatch.setattr(gate.secrets, "randbelow", lambda limit: 120)
+    with hosting(village) as world:
+        window = open_window(Options())
+        window.frames.lobby.start_as_kiosk(world.url)
+        window.tap(*PIN, *PIN)
+        window.until(lambda: "code" in window.frames.lobby.kiosk.trouble)
+        assert window.sheet is None
+        window.tap("operator", *PIN, "option/To the operator's menu", "option/Enter the world's code")
+        window.tap(*(f"key/{digit}" for digit in "000120"))
+        see(window, Attract)
+        visit(window)
+
+
+def test_a_damaged_world_goes_back_to_its_backup_unasked(village):
+    launcher = LocalLauncher(Options(village, model="none", port=0))
+    launcher.kiosk("")
+    until(lambda: backups.listed(village))
+    launcher.stop()
+    (village / "world.sqlite").write_bytes(b"scrambled" * 1000)
+    assert launcher.kiosk("").token != launcher.kiosk("", as_host=True).token
+    launcher.stop()
 
 
 def test_an_error_in_the_window_ends_in_the_attract_mode(village, tmp_path, monkeypatch):
