@@ -1,6 +1,7 @@
 """The messages between server and client. docs/protocol.md says when each is sent.
 
 Distances are in tiles, with tile centres on whole numbers and y growing downwards.
+The bounds are far beyond what a world makes: they are what a client will take from any server.
 Times are world seconds. Fields that hold their default are left out on the wire.
 """
 
@@ -23,6 +24,8 @@ CLOSED = "The host has closed this world."
 
 Id = Annotated[str, Meta(max_length=200)]
 Text = Annotated[str, Meta(max_length=4000)]
+Coordinate = Annotated[int, Meta(ge=-(10**7), le=10**7)]
+_SOME = Meta(max_length=1024)
 MotionRow = list[str | float]
 """`[id, x, y, time, speed, x1, y1, x2, y2, ...]`: at `time` the entity stood at x, y, and goes on from
 there through each further point at `speed` tiles a second. With no further point it stands still."""
@@ -90,15 +93,15 @@ class Look(Message, frozen=True):
 
 
 class StatView(Message, frozen=True):
-    name: str
-    icon: str = ""
+    name: Text
+    icon: Text = ""
     color: str = ""
     high: float | str | None = None  # a number, or the name of the stat that holds it
     show: Literal["bar", "number", "text", "hidden"] = "number"
 
 
 class TerrainView(Message, frozen=True):
-    name: str
+    name: Text
     color: str
     pattern: str = ""  # grass, dirt, sand, water, cobble, cracks, furrows, planks, bricks, snow
     height: float = 0.0  # higher ground casts a rim of shadow on lower
@@ -109,26 +112,26 @@ class TerrainView(Message, frozen=True):
 
 class PlaceView(Message, frozen=True):
     id: str
-    name: str
-    icon: str = ""
+    name: Text
+    icon: Text = ""
     light: str = ""  # the colour of the sky's light; white if not given
-    falling: str = ""  # an emoji that falls from the sky
+    falling: Text = ""  # an emoji that falls from the sky
 
 
 class Chunk(Message, frozen=True):
     """The tiles from (x * CHUNK, y * CHUNK), row by row, as indexes into `State.terrains`; -1 is void."""
 
-    x: int
-    y: int
+    x: Coordinate
+    y: Coordinate
     tiles: Annotated[list[int], Meta(min_length=CHUNK * CHUNK, max_length=CHUNK * CHUNK)]
 
 
 class EntityView(Message, frozen=True):
     id: str
     kind: Literal["soul", "artifact", "thing"]
-    name: str
-    x: int
-    y: int
+    name: Text
+    x: Coordinate
+    y: Coordinate
     look: Look
     stats: dict[str, float | bool | str] = {}
     player: bool = False
@@ -146,12 +149,12 @@ class Event(Message, frozen=True):
 
     kind: Literal["use", "say", "record", "tell", "show", "sound"]
     source: str = ""
-    at: tuple[int, int] | None = None
+    at: tuple[Coordinate, Coordinate] | None = None
     target: str = ""
-    to: tuple[int, int] | None = None
+    to: tuple[Coordinate, Coordinate] | None = None
     effect: str = ""
-    text: str = ""
-    emoji: str = ""
+    text: Text = ""
+    emoji: Text = ""
     color: str = ""
 
 
@@ -162,14 +165,14 @@ class State(Message, frozen=True):
     motions: list[MotionRow]
     full: bool = False
     place: PlaceView | None = None
-    stats: list[StatView] | None = None
-    terrains: list[TerrainView] | None = None
-    chunks: list[Chunk] = []
+    stats: Annotated[list[StatView], _SOME] | None = None
+    terrains: Annotated[list[TerrainView], _SOME] | None = None
+    chunks: Annotated[list[Chunk], _SOME] = []
     entities: list[EntityView] = []  # each replaces the last; where it stands is in its latest motion
     gone: list[str] = []
     events: list[Event] = []
     pace: int = 1  # in every update
-    middle: tuple[int, int] | None = None  # the chunk that an overseer's view has moved to
+    middle: tuple[Coordinate, Coordinate] | None = None  # the chunk that an overseer's view has moved to
 
 
 # Acting
@@ -177,8 +180,8 @@ class State(Message, frozen=True):
 
 class Whereabouts(Message, frozen=True):
     place: str
-    place_name: str
-    at: tuple[int, int]
+    place_name: Text
+    at: tuple[Coordinate, Coordinate]
 
 
 class Action(Message, frozen=True):
@@ -194,8 +197,8 @@ class Action(Message, frozen=True):
 
     artifact_id: str
     tool_name: str
-    name: str
-    description: str
+    name: Text
+    description: Text
     parameters: dict[str, Any]
     look: Look
     slot: Literal["bar", "stick", "ground", "wish", "offer", "nudge"] = "bar"
@@ -217,7 +220,7 @@ class Perform(Message, frozen=True):
 
 class Result(Message, frozen=True):
     success: bool
-    message: str
+    message: Text
     motion: MotionRow | None  # the user's own, if the action changed it
     ready_at: float | None = None  # when the artifact can be used again
     data: Any = None  # a command's answer
@@ -227,22 +230,14 @@ class Result(Message, frozen=True):
 
 
 class Command(Message, frozen=True):
-    """For anyone: words -> Words.    cancelWish.    villagers -> list[Villager].    takeOver {soul}.
-
-    For the host: models -> list[ModelChoice].    wake {model}.    watch Gaze.    unwatch.    pace {pace}.
-    places -> list[PlaceView].    folk -> list[Neighbour].    report {soul} -> Report.
-    chronicle -> list[Entry].    exportChronicle -> a path.    exportMemory {soul} -> a path.
-    """
+    """docs/protocol.md lists them."""
 
     name: Id
     args: dict[str, Any] = {}
 
 
 class Feed(Message, frozen=True):
-    """master: MasterState, for everyone.    forge: Forging, for the soul that wished.
-
-    away: list[str], for a player who is back: what happened meanwhile.
-    """
+    """docs/protocol.md lists them."""
 
     name: str
     data: Any

@@ -72,4 +72,4 @@ class Listening:
         except Exception:  # our fault, but its sender is waiting
             log.exception("A guest's %s could not be served.", name)
             why = "The server could not do that. Its log says why."
-        return Result(False, readable(why)[:2000], None)
+        return Result(False, readable(why), None)

@@ -46,4 +46,4 @@ class Results:
 
 def readable(text: str) -> str:
     """A refusal may quote what was sent, and half of a surrogate pair cannot be encoded."""
-    return text.encode(errors="replace").decode()
+    return text.encode(errors="replace").decode()[:2000]

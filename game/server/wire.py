@@ -110,6 +110,7 @@ class Wire(socketio.AsyncServer):  # type: ignore[misc]
     async def _handle_eio_message(self, eio_sid: str, data: Any) -> None:
         if (line := self.lines.get(eio_sid)) is None:
             return
+        line.socket.schedule_ping()  # as good as a pong, which on a busy server may be far behind it
         if line.joining and not line.joining.done():
             await asyncio.shield(line.joining)
         why = "That is not a Socket.IO event. Send a name, and JSON."
