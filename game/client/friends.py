@@ -22,7 +22,7 @@ class Inviting(Addon):
     def badges(self) -> list[Badge]:
         invitation = self.visit.latest("invitation", Invitation) if self.visit.host else None
         if invitation and invitation.open:
-            return [Badge("friends", "🤝", f"Open to friends\nCode {spaced(invitation.code)}", self._show)]
+            return [Badge("friends", "🤝", f"Friends' code: {spaced(invitation.code)}", self._show)]
         if invitation and self._played < REMINDER_SECONDS and any(not v.address for v in invitation.visitors):
             return [Badge("friends", "🤝", "Friends have played here. Tap to let them in.", self._open)]
         return []

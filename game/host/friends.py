@@ -117,7 +117,7 @@ class _Friends:
             return Invitation(False, visitors=visitors)
         addresses = tuple(f"{address.ip}:{port}" for address in self._beacon.addresses)
         hint = "" if self._anyone_came else network.firewall_hint(port)
-        return Invitation(True, self._server.gate.code, addresses, visitors, hint)
+        return Invitation(True, self._server.gate.code, addresses, visitors, hint, self._server.name)
 
     def _tell_whereabouts(self) -> None:
         followers = [guest for guest in self._server.guests.values() if guest.follows_friends]

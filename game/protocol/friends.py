@@ -35,6 +35,7 @@ class Invitation(Message, frozen=True):
     addresses: tuple[str, ...] = ()
     visitors: tuple[Visitor, ...] = ()
     hint: str = ""  # about the firewall, while nobody has come from another machine
+    name: str = ""  # under which friends see the world
 
 
 class Greeting(Message, frozen=True):

@@ -16,7 +16,6 @@ from game.protocol import Result
 from game.protocol.friends import Invitation, Visitor
 
 _SIDE, _FOOT, _CODE = 26, TARGET + 32, 96
-_HOW = "On the same network, they tap Join a world, pick this one, and tap in the code."
 _NO_NETWORK = "This machine is on no network. Connect it, and its address will appear here."
 
 
@@ -46,7 +45,8 @@ class Friends(Sheet):
         height = min(area.height - 24, 900, HEAD + sum(row.height for row in rows) + _FOOT + 1)
         plate = box(width, height, center=area.center)
         if invitation.open:
-            self.draw_plate(canvas, plate, "🤝 Open to friends", _HOW)
+            how = f"On this network, they tap Join a world, then {invitation.name}, then this code."
+            self.draw_plate(canvas, plate, "🤝 Open to friends", how)
         else:
             self.draw_plate(canvas, plate, "🤝 Friends", "Only this machine can join.")
         room = FRect(plate.left + _SIDE, plate.top + HEAD, width - 2 * _SIDE, height - HEAD - _FOOT)
@@ -67,7 +67,7 @@ class Friends(Sheet):
         if invitation.open:
             rows.append(Row(_CODE + 44, partial(_draw_code, invitation)))
             if hint := invitation.hint if invitation.addresses else _NO_NETWORK:
-                rows.append(paragraph(canvas, width, hint, 14, LILAC, mark="🧱"))
+                rows.append(paragraph(canvas, width, hint, 14, LILAC))
         rows += [Row(TARGET + 8, partial(self._draw_visitor, each)) for each in invitation.visitors]
         return rows if invitation.visitors else [*rows, paragraph(canvas, width, "Nobody has come yet.", 16)]
 
