@@ -16,7 +16,7 @@ from game.engine.records import Entity
 from game.engine.stats import RESERVED
 from game.engine.toolbox import Code
 from game.engine.work import Work
-from game.engine.world import MASTER
+from game.engine.world import MASTER, World
 
 Call = tuple[str, list[Any], dict[str, Any]]
 Pending = tuple[list[tuple[str, dict[str, Any], list[str]]], list[Call]]
@@ -25,9 +25,20 @@ _question = msgspec.json.Decoder(tuple[Pending, Call])
 _ending = msgspec.json.Decoder(tuple[Pending, str])
 
 
-def run_tool(work: Work, code: Code, args: dict[str, Any], seed: int) -> str:
+def run_tool(work: Work, code: Code, args: dict[str, Any], seed: int, foreseen: Any = None) -> str:
     """Run a tool, applying its changes to the world as they come, and return its message."""
     bridge = _Bridge(work)
+    if foreseen is None:
+        pending, message = _converse(bridge, code, args, seed)
+    else:
+        bridge.shown[work.user.id] = work.user
+        pending, message = _read(_ending, foreseen)
+    bridge.apply(pending)
+    return str(message)[: limits.TEXT]
+
+
+def _converse(bridge: "_Bridge", code: Code, args: dict[str, Any], seed: int) -> Any:
+    work = bridge.work
     entity_args = [
         n for n, value in args.items() if value is not None and controls.format_of(code, n) == "entity"
     ]
@@ -38,12 +49,10 @@ def run_tool(work: Work, code: Code, args: dict[str, Any], seed: int) -> str:
     decreed = work.user.id == MASTER and not (work.budget or work.artifact)
     seconds = limits.DECREE_SECONDS if decreed else limits.TOOL_SECONDS
     try:
-        pending, message = _read(_ending, work.toolbox.run(code, payload, seed, bridge.answer, seconds))
+        return _read(_ending, work.toolbox.run(code, payload, seed, bridge.answer, seconds))
     finally:
         if bridge.refusal:  # however the tool then ended
             raise bridge.refusal from None
-    bridge.apply(pending)
-    return str(message)[: limits.TEXT]
 
 
 class _Bridge:
@@ -58,7 +67,7 @@ class _Bridge:
         entities = self.work.world.entities
         fresh = {i: e for i in (*self.shown, *ids) if (e := entities.get(i)) and e is not self.shown.get(i)}
         self.shown |= fresh
-        return [self._as_dict(entity) for entity in fresh.values()]
+        return [as_dict(self.work.world, entity) for entity in fresh.values()]
 
     def answer(self, question: Any) -> list[Any]:
         pending, call = _read(_question, question)
@@ -116,13 +125,26 @@ class _Bridge:
             raise Failure(f"world.{name}: {problem}. Use world.{signature(name, typed=False)}.") from None
         return METHODS[name](self.api, **arguments)
 
-    def _as_dict(self, entity: Entity) -> dict[str, Any]:
-        at = self.work.world.bearer(entity)
-        shown = {"id": entity.id, "kind": entity.kind, "name": entity.name, "description": entity.description}
-        where = {"x": at.x, "y": at.y, "place": at.place, "holder": entity.holder, "player": entity.player}
-        if entity.away:
-            where["away"] = True
-        return shown | where | ({"tool": entity.binding.tool} if entity.binding else {}) | entity.stats
+
+def as_dict(world: World, entity: Entity) -> dict[str, Any]:
+    """An entity as a tool sees it."""
+    at = world.bearer(entity)
+    shown = {
+        "id": entity.id,
+        "kind": entity.kind,
+        "name": entity.name,
+        "description": entity.description,
+        "x": at.x,
+        "y": at.y,
+        "place": at.place,
+        "holder": entity.holder,
+        "player": entity.player,
+    }
+    if entity.away:
+        shown["away"] = True
+    if entity.binding:
+        shown["tool"] = entity.binding.tool
+    return shown | entity.stats
 
 
 def _read(decoder: msgspec.json.Decoder[Any], message: Any) -> Any:

@@ -4,8 +4,8 @@ import logging
 import math
 import time
 from collections import deque
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager, suppress
 from typing import Any
 
 from game.engine import admission, controls, flourish, laws, limits, motion, players, reach, stats, upkeep
@@ -13,6 +13,7 @@ from game.engine.agenda import Agenda, Task
 from game.engine.bridge import run_tool
 from game.engine.commits import Commit, Outcome, Use
 from game.engine.errors import Failure, Refusal
+from game.engine.foresight import Foresight, Plan
 from game.engine.land import Land
 from game.engine.records import Binding, Drift, Entity, Event, Later
 from game.engine.toolbox import Toolbox
@@ -33,6 +34,7 @@ class Engine:
         self.players_may_fight = False
         self.on_commit: list[Callable[[Commit], None]] = []
         self.on_outcome: list[Callable[[Use, Outcome], None]] = []
+        self._foresight = Foresight(world, toolbox)
         self._agenda = Agenda(world)
         self._firings: deque[tuple[laws.Firing, int]] = deque()
         self._depth = 0
@@ -63,6 +65,19 @@ class Engine:
         except (Refusal, Failure) as error:
             return Outcome(False, str(error), failed=isinstance(error, Failure))
         return self._and_laws(self._run(user, binding, args, artifact))
+
+    def foresee(self, uses: Iterable[tuple[str, str, dict[str, Any]]]) -> None:
+        """Be told the soul, artifact and arguments of several uses that are about to come, to speed them."""
+        world, plans = self.world, []
+        for soul_id, artifact_id, args in uses:
+            with suppress(Refusal, Failure):
+                user = world.entities[soul_id]
+                binding = admission.admit(world, user, world.entities.get(artifact_id))
+                code = self.toolbox.find(binding.tool, binding.version)
+                plans.append(
+                    Plan(user, code, binding.args | controls.supplied(world, user, code, binding, args))
+                )
+        self._foresight.look(plans)
 
     def execute(self, tool: str, args: dict[str, Any], *, check: Check | None = None) -> Outcome:
         """Run a tool with world reach, for a world file, the host or the Game Master."""
@@ -153,7 +168,8 @@ class Engine:
             use = Use(use.user, use.tool, use.artifact, args, aimed)
             work = self._begin(user, binding, artifact, timer)
             work.aimed, paid = aimed, len(world.journal)
-            message = run_tool(work, code, given, seed=world.clock.seed * 2**32 + world.clock.uses)
+            foreseen = self._foresight.take(world.entities[user.id], code, given)
+            message = run_tool(work, code, given, world.clock.seed * 2**32 + world.clock.uses, foreseen)
             reach.settle(work, paid, players_may_fight=self.players_may_fight)
             if check:
                 check(work, paid)

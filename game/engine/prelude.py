@@ -12,6 +12,8 @@ from game.engine.api.reference import METHODS
 
 PRELUDE = """
 def invoke(tool, payload, ask):
+    if isinstance(payload, dict):
+        return [invoke(tool, each, ask) for each in payload["each"]]
     takes, methods, user_id, args, entity_args, shown = payload
     seen, queue = {}, []
 

@@ -62,9 +62,8 @@ class Listening:
                 answer = self._handlers[name](guest, payload)
             finally:
                 guest.charge(time.monotonic() - began)
-            if isinstance(answer, Result):
-                return answer
-            return Result(True, "", None, data=await answer if inspect.isawaitable(answer) else answer)
+            answer = await answer if inspect.isawaitable(answer) else answer
+            return answer if isinstance(answer, Result) else Result(True, "", None, data=answer)
         except Refusal as refusal:
             why = str(refusal)
         except (msgspec.ValidationError, UnicodeError) as error:

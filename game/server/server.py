@@ -53,7 +53,7 @@ class Server:
             "takeOver": Command(self._take_over),
         }
         self._sight, self._actions = Sight(engine, self.post), ActionLists(engine, self.post)
-        self._results = Results(engine)
+        self._results = Results(engine, self.guests, self.keep_time)
         handlers: dict[str, Handler] = {
             ToServer.PERFORM: self._perform,
             ToServer.STATE: lambda guest, _: self._sight.watch(guest),
@@ -202,9 +202,8 @@ class Server:
                 self._hand_over(guest)
             self._oversight.pace = 1
 
-    def _perform(self, guest: Guest, sent: Any) -> Result:
+    def _perform(self, guest: Guest, sent: Any) -> Result | asyncio.Future[Result]:
         action = msgspec.convert(sent, protocol.Perform)
-        self.keep_time()
         return self._results.of(guest, replace(action, args=self.post.incoming(action.args)))
 
     def _notice(self, commit: Commit) -> None:

@@ -15,7 +15,7 @@ from game.engine.engine import Engine
 from game.engine.land import same_ground, split_chunk_key
 from game.engine.records import Entity, Event
 from game.protocol import CHUNK, ToClient
-from game.server import views
+from game.server import limits, views
 from game.server.guests import Guest
 from game.server.post import Post
 
@@ -23,7 +23,6 @@ Area = tuple[str, int, int]
 Eye = tuple[str, int, int, int]
 """The chunk from which a guest looks, and by how many chunks it sees farther than a soul."""
 ENTITIES_WITHIN, TERRAIN_WITHIN, OVERSEER_FARTHER = 1, 2, 1  # chunks
-SHORT_WAIT, LONG_WAIT, CROWD = 0.02, 0.075, 60  # seconds that news waits, and from how many guests the longer
 LONGEST_STRETCH = 0.003  # seconds spent on whole views in one flush
 
 
@@ -81,7 +80,7 @@ class Sight:
             self._pace = pace
             for audience in self._audiences.values():
                 self._news(audience)
-        wait = LONG_WAIT if len(self._seats) > CROWD else SHORT_WAIT
+        wait = limits.CROWD_NEWS_WAIT if len(self._seats) > limits.CROWD else limits.NEWS_WAIT
         while self._due and self._due[0][0] + wait <= now:
             _, audience, news = self._due.popleft()
             if audience.news is news:

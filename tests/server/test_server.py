@@ -10,6 +10,7 @@ import socketio
 
 from game.engine.limits import CHUNK as ENGINE_CHUNK
 from game.protocol import CHUNK
+from game.server import limits
 from tests.playing import hosting, until, wishforge
 from tests.server.conftest import MOONBASE
 
@@ -137,3 +138,19 @@ def test_a_web_page_cannot_join(moon):
             urllib.request.Request(f"{moon.url}/health", headers={"Host": "games.example"})
         )
     assert json.load(urllib.request.urlopen(f"{moon.url}/health"))["players"] == 0
+
+
+def test_a_crowds_actions_are_each_done_once_and_answered(moon, monkeypatch):
+    monkeypatch.setattr(limits, "CROWD", 1)
+    guests, answers = [moon.join() for _ in range(3)], []
+    for number, guest in 2 * list(enumerate(guests)):
+        action = {"artifactId": guest.actions[0]["artifactId"], "args": {"heading": [number - 1, 1]}, "id": 1}
+        guest.client.emit("performAction", action, callback=answers.append)
+    until(lambda: len(answers) == 6)
+    rows = {tuple(answer["motion"]) for answer in answers}
+    assert sorted(row[0] for row in rows) == sorted(guest.soul for guest in guests)
+    until(
+        lambda: (
+            rows <= {tuple(row) for update in guests[0].heard["gameStateUpdate"] for row in update["motions"]}
+        )
+    )

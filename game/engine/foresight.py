@@ -1,0 +1,78 @@
+"""Running many uses of one simple tool in a single crossing into the sandbox, which costs more than they do.
+
+Uses are still admitted and committed one after another. What was foreseen for one is taken only if its
+tool would be given just the same again, so the world comes out as it would have without.
+"""
+
+import ast
+from collections import defaultdict
+from collections.abc import Iterable
+from functools import lru_cache
+from typing import Any, NamedTuple
+
+from game.engine import controls, limits
+from game.engine.bridge import as_dict
+from game.engine.errors import Failure
+from game.engine.prelude import methods_for
+from game.engine.records import Entity
+from game.engine.toolbox import Code, Toolbox
+from game.engine.world import World
+
+
+class Plan(NamedTuple):
+    user: Entity
+    code: Code
+    args: dict[str, Any]
+
+
+class Foresight:
+    def __init__(self, world: World, toolbox: Toolbox) -> None:
+        self._world, self._toolbox = world, toolbox
+        self._endings: dict[str, tuple[Plan, Any]] = {}  # by user
+        self._faulty: set[str] = set()  # sources
+
+    def look(self, plans: Iterable[Plan]) -> None:
+        self._endings = {}
+        alike: defaultdict[str, list[Plan]] = defaultdict(list)
+        for plan in plans:
+            aimed = any(controls.format_of(plan.code, name) == "entity" for name in plan.args)
+            if _is_simple(plan.code.source) and not (aimed or plan.user.holder):
+                alike[plan.code.source].append(plan)
+        for source, group in alike.items():
+            if len(group) > 1 and source not in self._faulty:
+                self._run(group[0].code, group)
+
+    def take(self, user: Entity, code: Code, args: dict[str, Any]) -> Any:
+        """How this use ends, if that was foreseen."""
+        plan, ending = self._endings.pop(user.id, (None, None))
+        return ending if plan and plan.user is user and plan.code is code and plan.args == args else None
+
+    def _run(self, code: Code, group: list[Plan]) -> None:
+        methods = methods_for(code.source)
+        each = [[code.takes, methods, p.user.id, p.args, [], [as_dict(self._world, p.user)]] for p in group]
+        try:
+            endings = self._toolbox.run(code, {"each": each}, 0, _no_answer, limits.TOOL_SECONDS)
+        except Failure:  # each use will now fail, or not, by itself
+            self._faulty.add(code.source)
+        else:
+            self._endings |= {p.user.id: (p, ending) for p, ending in zip(group, endings, strict=True)}
+
+
+def _no_answer(question: Any) -> None:
+    raise Failure("It asked something.")
+
+
+@lru_cache(4096)
+def _is_simple(source: str) -> bool:
+    """Whether a tool's ending follows from its arguments alone: it asks nothing, and keeps nothing."""
+    if not all(recorded for _, recorded in methods_for(source)):
+        return False
+    module = ast.parse(source)
+    match module.body:
+        case [ast.FunctionDef(decorator_list=[], args=arguments)]:
+            defaults = [each for each in (*arguments.defaults, *arguments.kw_defaults) if each]
+            stateful = ast.Import | ast.ImportFrom | ast.Global
+            return all(isinstance(each, ast.Constant) for each in defaults) and not any(
+                isinstance(node, stateful) for node in ast.walk(module)
+            )
+    return False

@@ -1,0 +1,43 @@
+"""Uses that are foreseen together end just as they would have one by one."""
+
+import pytest
+
+from tests.yard import Yard
+
+BODIES = {
+    "walks": ("world.walk(user, [by / 2, 1], 'speed')\nuser['gold'] += by\nreturn user['name']", 1),
+    "asks": ("user['gold'] += by * len(world.nearby(user, 9))", 3),
+    "rolls": ("import random\nuser['gold'] += random.randint(0, 99)", 3),
+    "refuses": ("user['gold'] += 1\nif by == 1:\n    world.refuse('No.')", None),
+    "fails": ("user['gold'] += 1 // (by - 1)", 4),
+    "overreaches": ("user['rank'] += by", 1),
+}
+
+
+def play(yard, body, foreseen, monkeypatch, meanwhile=""):
+    souls = yard.ann, yard.bob, yard.villager
+    uses = [(soul, yard.artifact(body, "by: int", soul), {"by": by}) for by, soul in enumerate(souls)]
+    crossings, run = [], yard.engine.toolbox.run
+    with monkeypatch.context() as patch:
+        patch.setattr(yard.engine.toolbox, "run", lambda *given: crossings.append(1) or run(*given))
+        yard.engine.foresee(uses if foreseen else [])
+        if meanwhile:
+            yard.decree(meanwhile)
+        outcomes = [yard.engine.use(*use) for use in uses]
+    return (outcomes, yard.world.digest()), len(crossings)
+
+
+@pytest.mark.parametrize(("body", "crossings"), BODIES.values(), ids=BODIES)
+def test_the_world_comes_out_the_same(yard_parts, monkeypatch, body, crossings):
+    together, crossed = play(Yard(*yard_parts), body, True, monkeypatch)
+    assert together == play(Yard(*yard_parts), body, False, monkeypatch)[0]
+    assert crossings in (None, crossed)
+
+
+def test_a_use_whose_user_has_changed_meanwhile_is_run_again(yard, monkeypatch):
+    play(yard, BODIES["walks"][0], True, monkeypatch, f"world.find('{yard.bob}')['gold'] = 50")
+    assert yard[yard.bob].stats["gold"] == 51
+
+
+def test_a_tool_can_call_a_method_that_it_does_not_name(yard):
+    assert yard.use("return getattr(world, 'ti' + 'me')()").message == "0.0"
