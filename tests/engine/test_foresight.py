@@ -40,4 +40,4 @@ def test_a_use_whose_user_has_changed_meanwhile_is_run_again(yard, monkeypatch):
 
 
 def test_a_tool_can_call_a_method_that_it_does_not_name(yard):
-    assert yard.use("return getattr(world, 'ti' + 'me')()").message == "0.0"
+    assert yard.use("return getattr(world, 'ti' + 'me')()  # type: ignore").message == "0.0"
