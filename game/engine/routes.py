@@ -13,6 +13,7 @@ from game.engine.records import Point
 STRIDE = 0.25  # tiles between the points at which a way is tested
 CLEARANCE = 0.3  # how far short of a solid tile a walker stops
 GLANCING = 0.3  # a walker slides along a wall if this much of its direction runs along it
+WAYS = "east", "south-east", "south", "south-west", "west", "north-west", "north", "north-east"
 DETOURS = (4, 12)  # how far from the straight line a way is sought, in a first and a second try
 
 

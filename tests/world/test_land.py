@@ -140,3 +140,22 @@ def test_villagers_greet_and_animals_call(calm):
     calm.wait(60)
     assert "Baa." in calm.said("say")
     assert any(hello in calm.said("say") for hello in ("Hello", "Good day", "Well met"))
+
+
+def test_a_tool_can_ask_what_ground_is_beside_it_and_which_way_a_thing_lies(calm):
+    asks = "return f\"{world.beside(user, 'water')} {world.bearing(user, world.find('Bed') or user)}\""
+    assert calm.wished(asks).message == "False in The Dozy Owl"
+    calm.put(-5, 5)
+    assert calm.wished(asks.replace("Bed", "Wishing Well")).message == "True north-east"
+
+
+def test_two_souls_can_change_places(calm):
+    other = calm.world.named("Marigold")[0]
+    before = calm.me
+    assert calm.wished("world.swap(user, target)", target=other.id).success
+    assert (calm.me.x, calm.me.y, calm[other.id].x, calm[other.id].y) == (
+        other.x,
+        other.y,
+        before.x,
+        before.y,
+    )

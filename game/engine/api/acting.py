@@ -12,9 +12,10 @@ from game.engine.api.forms import Amount, Coordinate, Name, Number, Part, Text, 
 from game.engine.errors import Failure, Refusal
 from game.engine.reach import check_tile
 from game.engine.records import Drift, Entity, Kind
-from game.engine.routes import tile_of
+from game.engine.routes import WAYS, tile_of
 
 FARTHEST_LOOK = 48
+BESIDE = 2  # tiles
 
 
 class Acting(Part):
@@ -70,6 +71,22 @@ class Acting(Part):
         """Whether a soul can stand on a tile."""
         return self._land.is_open(self._work.place(place), *tile_of((x, y)))
 
+    def beside(self, entity: Who, terrain: Name) -> bool:
+        """Whether a terrain, or one of that pattern, lies under an entity or within two tiles of it."""
+        place, x, y = self._spot(entity)
+        steps = range(-BESIDE, BESIDE + 1) if place else ()
+        names = {self._land.terrain_at(place, x + dx, y + dy) for dx in steps for dy in steps} - {""}
+        return terrain in names or any(self._world.terrains[name].pattern == terrain for name in names)
+
+    def bearing(self, one: Where, other: Where) -> str:
+        """The way from one to the other, such as "north-east"; "here"; or "in" and another place's name."""
+        (place, x, y), (other_place, to_x, to_y) = self._spot(one), self._spot(other)
+        if place != other_place:
+            return f"in {self._world.places[other_place].name}" if other_place else "nowhere"
+        if (x, y) == (to_x, to_y):
+            return "here"
+        return WAYS[round(math.atan2(to_y - y, to_x - x) / math.tau * len(WAYS)) % len(WAYS)]
+
     def time(self) -> float:
         """The seconds since the world began."""
         return self._world.clock.now
@@ -79,6 +96,12 @@ class Acting(Part):
         moved = self._work.entity(entity)
         place = self._work.place(place or self._world.bearer(moved).place)
         motion.put_at(self._land, moved, place, *tile_of((x, y)))
+
+    def swap(self, one: Who, other: Who) -> None:
+        """Make two entities change places."""
+        first, second = self._work.standing(one), self._work.standing(other)
+        motion.put_at(self._land, first, second.place, second.x, second.y)
+        motion.put_at(self._land, second, first.place, first.x, first.y)
 
     def push(self, entity: Who, away_from: Where, tiles: Number = 3) -> None:
         """Knock an entity back."""
