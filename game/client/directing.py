@@ -38,7 +38,11 @@ class Directing(Addon):
         self._under_way: list[Direction] = []
 
     def entries(self) -> list[MenuEntry]:
-        return [MenuEntry("🎬", "Direct", partial(self.visit.fetch, "desk", Desk, self._open), host=True)]
+        return [
+            MenuEntry(
+                "🎬", "Direct the story", partial(self.visit.fetch, "desk", Desk, self._open), host=True
+            )
+        ]
 
     def badges(self) -> list[Badge]:
         return [Badge("direction", "🎬", f"“{each.instruction}” …") for each in self._under_way[:1]]
@@ -93,7 +97,7 @@ class Directing(Addon):
         rest = partial(self.visit.command, "restDirector", resting=not desk.resting)
         options = [
             Option(
-                "Tap pictures",
+                "Choose from pictures",
                 lambda: shell.open(_Instruction(desk.words, self._send, self._type)),
                 bright=True,
             ),

@@ -1,6 +1,6 @@
 def move_thing(world: World, player: Entity, subject: Entity, to: dict) -> str:
     """Move, bring or put an artifact, a person or a thing that exists somewhere else."""
-    was = world.run("find_thing", player=player, subject=subject)
+    was = world.run("find_thing", player=player, subject=subject, verb="was")
     holder = world.find(subject["holder"]) if subject["holder"] else None
     if holder and holder["id"] == "master":
         subject = world.copy(subject["id"], "soul" if "breed" in subject else None)
@@ -11,4 +11,6 @@ def move_thing(world: World, player: Entity, subject: Entity, to: dict) -> str:
         world.run("bury", tile=[to["x"], to["y"]], place=to["place"], loot={}, prize=subject)
     else:
         world.move(subject, to["x"], to["y"], to["place"])
-    return f"{was} It is moved: now it is {world.run('say_where', player=player, subject=subject)}."
+    where = "" if subject["player"] else f", {world.run('say_where', player=player, subject=subject)}"
+    way = to["name"] if to["name"] in ("here", "home") else f"to {to['name']}"
+    return f"{was} Now moved {way}{where}, at {to['x']}, {to['y']}."

@@ -11,6 +11,7 @@ def raise_foe(
     health = round(health * (0.85 + 0.15 * level))
     foe = world.spawn(name, {"emoji": emoji, "size": size}, tile[0], tile[1], "soul", place)
     foe.update({"breed": name, "max_hp": health, "hp": health, "speed": speed, "level": 1 + level // 3})
+    foe["description"] = f"A {might} creature, which the Game Master called up for {player['name']}."
     world.set_opinion(foe, None, -0.01)
     for each in world.players(player):
         world.set_opinion(foe, each, -1)

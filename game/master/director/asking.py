@@ -4,14 +4,15 @@ import json
 import random
 import threading
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from difflib import SequenceMatcher
 from string import Template
 from typing import Any
 
+from game.master.creating.likeness import Likeness
 from game.master.director import sites
 from game.master.director.briefing import Brief
-from game.master.director.forms import LONGEST_TEXT, Form, plain
+from game.master.director.forms import LONGEST_TEXT, PICTURED, Form, plain
 from game.master.director.repertoire import Example, Repertoire
 from game.master.prompting import Messages, conversation, object_schema
 from ttc_lib import TOOL_CREATION, Agent, BadReply, Model, Reply, Tool, ToolCall, ToolError, ToolManager
@@ -20,7 +21,7 @@ PRIORITY = 5  # below a wish, and above talk
 ANSWER_TOKENS = 220
 TEMPERATURE = 0.7
 COPIED = 0.8  # text this like an example's is not the model's own
-STEPS = 5  # of the agent loop
+STEPS = 6  # of the agent loop
 INVENTS = "work_wonder"  # the act that `tool_creation` stands for
 WORDS = {"type": "string", "maxLength": LONGEST_TEXT}
 
@@ -36,6 +37,7 @@ class Choice:
 class Asker:
     def __init__(self, tools: ToolManager, repertoire: Repertoire) -> None:
         self._tools, self._repertoire, self._texts = tools, repertoire, repertoire.texts
+        self._likeness = Likeness(tools)
 
     def ask(self, model: Model, brief: Brief, forms: list[Form], cancel: threading.Event) -> Reply:
         """One call, held to a schema. The example of the nearest act stands nearest to the question."""
@@ -64,6 +66,10 @@ class Asker:
             raise BadReply(f"The name {name} has been used. Think of another.")
         if len(words) >= LONGEST_TEXT or _is_among(words, [each.words for each in shown]):
             words = ""
+        for key in args.keys() & PICTURED:
+            if key == "color" or any(letter.isalpha() for letter in args[key]):  # or else it is an emoji
+                pictures = self._repertoire.pictures[PICTURED[key]]
+                args[key] = pictures[self._likeness.nearest(args[key], pictures)]
         because = answer.get("because")
         return Choice(form, args, because if because in brief.digest.facts else "", words)
 
@@ -80,7 +86,7 @@ class Asker:
         def tools_for(latest: str) -> list[Tool]:
             forms.clear()
             forms.update({form.act.name: form for form in offer(latest)})
-            return [_with_words(form.as_tool(), brief) for form in forms.values() if form.act.name != INVENTS]
+            return [_as_tool(form, brief) for form in forms.values() if form.act.name != INVENTS]
 
         def serve(call: ToolCall) -> str:
             name, answer = call.name, call.arguments
@@ -141,9 +147,8 @@ def _words(brief: Brief) -> dict[str, Any]:
     return {} if brief.instruction else {"words": WORDS}
 
 
-def _with_words(tool: Tool, brief: Brief) -> Tool:
-    fields = _because(brief) | tool.parameters["properties"] | {"words": WORDS}
-    return Tool(tool.name, tool.version, "", tool.description, object_schema(**fields))
+def _as_tool(form: Form, brief: Brief) -> Tool:
+    return replace(form.act, parameters=object_schema(**_because(brief), words=WORDS, **form.fields))
 
 
 def _is_among(text: str, others: list[str]) -> bool:

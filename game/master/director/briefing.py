@@ -1,16 +1,15 @@
 """What is possible for one player at one moment: all that the worker knows of the world."""
 
 from dataclasses import dataclass
-from difflib import SequenceMatcher
 from typing import Any
 
 from game.engine import stats
 from game.engine.allowance import TRUSTED
 from game.engine.engine import Engine
-from game.engine.errors import Failure, Refusal
+from game.engine.errors import Failure
 from game.engine.players import is_villager
 from game.engine.records import Act, Entity
-from game.engine.world import MASTER, World
+from game.engine.world import World
 from game.master.director import sites
 from game.master.director.digest import HEALTH, Digest
 from game.master.proving import Setting
@@ -20,7 +19,6 @@ LAND_APART = 30  # tiles from one named land to the next
 LISTED = 4  # artifacts or villagers to choose from
 GIFTS = 6  # artifacts of the director's in one player's hands
 GAIN = 3.0  # the worth of one gift that falls, or of one firing of a law
-ALIKE = 0.75
 
 
 @dataclass(frozen=True)
@@ -82,7 +80,6 @@ def brief(engine: Engine, digest: Digest, instruction: str = "") -> Brief:
         "gain": _gains(world, player),
         "whenever": _triggers(world, player, ground),
         "site": {way: way for way in sites.WAYS},
-        "to": {name: name for name in sites.destinations(world, player)},
     }
     where = f"{world.places[player.place].name}, on {ground}"
     met = frozenset(name for name, holds in conditions.items() if holds)
@@ -96,28 +93,6 @@ def left_of(world: World, act: Act) -> list[Entity]:
     """What is still about of all that an act made. What has become a player's is the player's."""
     found = (world.entities.get(key) for key in act.made)
     return [each for each in found if each and not world.bearer(each).player]
-
-
-def subject(world: World, player: Entity, name: str) -> Entity:
-    """What the host means by a name: the nearest of those called most like it, and a pattern last."""
-    wanted = name.lower().removeprefix("the ").removeprefix("my ").strip()
-    if wanted in ("me", "myself"):
-        return player
-    likeness: dict[str, float] = {}
-    for title in {each.name for each in world.entities.values()}:
-        inside = len(wanted) > 2 and f" {wanted} " in f" {title.lower()} "
-        likeness[title] = max(SequenceMatcher(a=wanted, b=title.lower()).quick_ratio(), ALIKE * inside)
-        if likeness[title] > ALIKE:
-            likeness[title] = max(SequenceMatcher(a=wanted, b=title.lower()).ratio(), ALIKE * inside)
-    best = max(sorted(likeness), key=lambda title: likeness[title])
-    found = [e for e in world.named(best) if e.id != MASTER and not (e.binding and e.binding.trigger)]
-    if likeness[best] < ALIKE or not found:
-        raise Refusal(f"Nothing in this world is called {name}.")
-    chests = [
-        e for e in world.entities.values() if e.place and e.binding and e.binding.args.get("item") == best
-    ]
-    about = [each for each in found if world.bearer(each).place]
-    return min(about or chests or found, key=lambda each: (world.gap(player, each), each.number))
 
 
 def _has(engine: Engine, *names: str) -> bool:
@@ -137,13 +112,14 @@ def _is_unnamed(world: World, player: Entity, acts: tuple[Act, ...]) -> bool:
 
 
 def _buttons(held: list[Entity], digest: Digest) -> list[Entity]:
-    """The artifacts that can be revised: not the world's own, which have its reach. The most used first."""
+    """The artifacts that can be revised: weapons and powers, but no plain control. The most used first."""
     order = {key: index for index, key in enumerate(digest.handled)}
     found = [
         each
         for each in held
         if (b := each.binding) and b.slot == "bar" and b.reach == "local" and b.cooldown
-        if not (b.trigger or b.aside or each.budget) and (each.id in order or b.proof or b.args)
+        if not (b.trigger or b.aside or each.budget)
+        and (b.proof or b.cost or any(map(stats.is_number, b.args.values())))
     ]
     return sorted(found, key=lambda each: (order.get(each.id, len(order)), -each.number))
 

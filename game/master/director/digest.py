@@ -8,7 +8,7 @@ from typing import Literal
 from game.engine import stats
 from game.engine.commits import Commit
 from game.engine.land import Land
-from game.engine.records import Entity, Request
+from game.engine.records import Entity, Event, Request
 
 Mood = Literal["overwhelmed", "bored", "busy"]
 
@@ -69,7 +69,7 @@ class Watch:
                 for each in world.around(old.place, old.x, old.y, WITNESSED):
                     self._note(each.id, "beat", str(old.stats.get("breed", old.name)))
         for event in commit.events:
-            if event.kind == "record" and event.effect != OWN_RECORDS:
+            if event.kind == "record" and event.effect != OWN_RECORDS and self._is_named_in(event):
                 self._note(event.source, "record", event.text)
         for key, old in commit.changes.get("requests", {}).items():
             if old is None and isinstance(request := world.requests.get(key), Request):
@@ -122,6 +122,10 @@ class Watch:
         if not (gains and artifact.holder):
             self._note(soul, "used", artifact.name)
 
+    def _is_named_in(self, record: Event) -> bool:
+        """What only befell the land round a player is no deed of theirs."""
+        return (soul := self._world.entities.get(record.source)) is not None and soul.name in record.text
+
     def _is_a_good(self, name: str) -> bool:
         """Money comes with every goal that is met, so it says little of what was done."""
         stat = self._world.stats[name]
@@ -144,6 +148,6 @@ class Watch:
             "beat": f"{name} beat the {what}" + f" {count} times" * (count > 1) + ".",
             "explored": f"{name} explored new land of {ground}.",
             "gathered": f"{name} gathered {count} {what}.",
-            "record": what[:120],
-            "used": f"{name} used the {what}" + f" {count} times" * (count > 1) + ".",
+            "record": f"{what[:120].rstrip('.!')}.",
+            "used": f"{name} used {what}" + f" {count} times" * (count > 1) + ".",
         }[kind]

@@ -180,7 +180,7 @@ class Director:
             raise
         except (ToolError, Refusal) as error:
             errand.on_world(partial(self._herald.report, f"no act: {error}"))
-        errand.on_world(partial(self._watch.turn_page, soul))
+        errand.on_world(partial(self._watch.turn_page, soul), insist=True)
 
     def _follow(self, model: Model, brief: briefing.Brief, errand: Errand) -> None:
         text, done = "The Game Master found no way to do that.", False
@@ -192,7 +192,7 @@ class Director:
             text = str(error)
         finally:
             if not errand.cancel.is_set() or done:  # one that a wish cut short is taken up again
-                errand.on_world(partial(self._answer, text, done=done))
+                errand.on_world(partial(self._answer, text, done=done), insist=True)
 
     def _confirm(self, fault: Fault, errand: Errand) -> None:
         errand.on_world(partial(self.faults.set_aside, fault, fault.replay(self._tools)))

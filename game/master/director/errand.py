@@ -19,6 +19,7 @@ log = logging.getLogger(__name__)
 class Errand:
     def __init__(self, work: Callable[["Errand"], None]) -> None:
         self.cancel = threading.Event()
+        self._stopped = False
         self._asked: SimpleQueue[tuple[Callable[[], Any], Future[Any]]] = SimpleQueue()
         self._thread = threading.Thread(target=partial(self._run, work), daemon=True)
         self._thread.start()
@@ -27,15 +28,18 @@ class Errand:
     def running(self) -> bool:
         return self._thread.is_alive()
 
-    def on_world(self, change: Callable[[], T]) -> T:
-        """Wait until the world's thread has run this. What it raises is raised here."""
+    def on_world(self, change: Callable[[], T], *, insist: bool = False) -> T:
+        """Wait until the world's thread has run this. What it raises is raised here.
+
+        With `insist`, only the closing of the world ends the wait.
+        """
         done: Future[T] = Future()
         self._asked.put((change, done))
         while True:
             try:
                 return done.result(GLANCE)
             except TimeoutError:
-                if self.cancel.is_set() and done.cancel():
+                if (self._stopped if insist else self.cancel.is_set()) and done.cancel():
                     raise Cancelled("The Game Master was called away.") from None
 
     def serve(self) -> None:
@@ -49,6 +53,7 @@ class Errand:
                     done.set_exception(error)
 
     def stop(self) -> None:
+        self._stopped = True
         self.cancel.set()
         self._thread.join(timeout=3)
 

@@ -1,12 +1,11 @@
 """An act as the model is offered it: which are offered, what is asked of each, and what answers mean."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Any
 
 from game.master.director import sites
 from game.master.director.briefing import Brief
 from game.master.director.repertoire import FORGED, Repertoire, forges
-from game.master.prompting import object_schema
 from ttc_lib import BadReply, Tool
 
 OFFERED = 4
@@ -14,7 +13,7 @@ OFFERED_TO_THE_HOST = 5
 FORGE_REST = 170.0  # seconds from one new tool to the next
 PLACED = frozenset({"spot", "far"})  # parameters that are given a tile when the act is carried out
 PICTURED = {"creature": "creatures", "scenery": "scenery", "thing": "things", "color": "colors"}
-NAMES = frozenset({"name", "guardian", "subject"})
+NAMES = frozenset({"name", "guardian", "subject", "to", *PICTURED})
 LONGEST_NAME, LONGEST_TEXT = 40, 150
 
 
@@ -23,9 +22,6 @@ class Form:
     act: Tool
     choices: dict[str, dict[str, Any]]
     fields: dict[str, dict[str, Any]]  # the schema of each
-
-    def as_tool(self) -> Tool:
-        return replace(self.act, parameters=object_schema(**self.fields))
 
     def read(self, answer: dict[str, Any]) -> dict[str, Any]:
         """The act's arguments, but for those that need the world or the forge."""
@@ -49,7 +45,6 @@ def offered(repertoire: Repertoire, brief: Brief, always: str = "") -> list[Form
     """
     ranked = repertoire.nearest(brief.context)
     choices = brief.choices | {"wonder": repertoire.wonders(brief.context)}
-    choices |= {name: repertoire.pictures[table] for name, table in PICTURED.items()}
     forging = {act.name for act in ranked if forges(act)}
     rested = all(brief.time - act.time >= FORGE_REST for act in brief.acts if act.tool in forging)
     forms = [
@@ -101,8 +96,8 @@ def _form(act: Tool, brief: Brief, choices: dict[str, dict[str, Any]]) -> Form |
 
 def _text(name: str, value: Any, longest: int) -> str:
     text = plain(value)
-    if not 1 < len(text) < longest:  # at the limit, it was cut off
-        raise BadReply(f"{name} must be text of 2 to {longest - 1} characters.")
+    if not 0 < len(text) < longest:  # at the limit, it was cut off
+        raise BadReply(f"{name} must be text of 1 to {longest - 1} characters.")
     return text if name == "story" else text.rstrip(".")
 
 

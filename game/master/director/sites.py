@@ -7,7 +7,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from game.engine import wilds
+from game.engine import routes, wilds
 from game.engine.errors import Refusal
 from game.engine.land import Land
 from game.engine.records import Entity
@@ -15,12 +15,7 @@ from game.engine.world import World
 
 Tile = tuple[int, int]
 
-WAYS = {
-    way: index * math.pi / 4
-    for index, way in enumerate(
-        ("east", "south-east", "south", "south-west", "west", "north-west", "north", "north-east")
-    )
-}
+WAYS = {way: index * math.tau / len(routes.WAYS) for index, way in enumerate(routes.WAYS)}
 HERE, HOME, PEAK = "here", "home", "the highest peak"
 NEAR, FAR = 4, 20  # steps from a player
 ELBOW_ROOM = 2.5  # tiles between something new and what is fixed in the world
@@ -58,10 +53,10 @@ def within_walk(land: Land, player: Entity, steps: int, way: str = "") -> Tile:
                 edge.append(tile)
     taken = [(e.x, e.y) for e in land.world.around(place, *start, steps + ELBOW_ROOM) if e.fixed]
     angle = WAYS.get(way, random.uniform(0, math.tau))
+    aim = start[0] + steps * math.cos(angle), start[1] + steps * math.sin(angle)
 
     def merit(tile: Tile) -> tuple[bool, float]:
-        along = (tile[0] - start[0]) * math.cos(angle) + (tile[1] - start[1]) * math.sin(angle)
-        return all(math.dist(tile, other) > ELBOW_ROOM for other in taken), walked[tile] + along
+        return all(math.dist(tile, other) > ELBOW_ROOM for other in taken), -math.dist(tile, aim)
 
     return max(list(walked)[len(walked) // 2 :], key=merit)
 
@@ -71,10 +66,12 @@ def clear_land(world: World, player: Entity, way: str) -> Site:
     if (origin := outdoors(world, player)) is None:
         raise Refusal("This world has no endless land.")
     room = LAND_RADIUS + MARGIN
+    hearts = [biome.heart[:2] for biome in world.places[origin.place].biomes if biome.heart]
     for gap in range(room + 2, FARTHEST_LAND, 5):
         for angle in (WAYS[way] + turn for turn in (0, 0.18, -0.18, 0.35, -0.35)):
             x, y = round(origin.x + gap * math.cos(angle)), round(origin.y + gap * math.sin(angle))
-            if not any(e.fixed or e.player or e.nature for e in world.around(origin.place, x, y, room)):
+            taken = any(e.fixed or e.player or e.nature for e in world.around(origin.place, x, y, room))
+            if not taken and all(math.dist(heart, (x, y)) > room for heart in hearts):
                 return Site(origin.place, x, y)
     raise Refusal(f"There is no room for new land to the {way}.")
 

@@ -9,7 +9,7 @@ from game.engine.errors import Refusal
 from game.engine.limits import TEXT
 from game.engine.records import Act, Entity
 from game.engine.work import Work
-from game.master.director import briefing, sites
+from game.master.director import briefing, meanings, sites
 from game.master.director.asking import Choice
 from game.master.director.briefing import Brief
 from game.master.director.repertoire import FORGED, Repertoire
@@ -112,9 +112,10 @@ class Stagecraft:
         if "site" in args:
             args["site"] = asdict(sites.clear_land(self._world, player, args["site"]))
         if "to" in args:
-            args["to"] = asdict(sites.destination(land, player, args["to"]))
+            name, site = meanings.destination(land, player, args["to"])
+            args["to"] = asdict(site) | {"name": name}
         if "subject" in args:
-            args["subject"] = briefing.subject(self._world, player, args["subject"]).id
+            args["subject"] = meanings.subject(self._world, player, args["subject"]).id
         return args
 
     def _note(self, since: int, act: Act, powers: dict[str, str]) -> list[str]:

@@ -17,9 +17,3 @@ def ordered(stage, monkeypatch):
     stage.director.rest(True)
     yield stage
     assert stage.failures == []
-
-
-@pytest.fixture
-def calm_stage(village, monkeypatch):
-    with staged(village, monkeypatch, model="none") as made:
-        yield made

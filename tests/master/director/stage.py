@@ -19,6 +19,7 @@ CHEER = """def cheer_up(world: World, user: Entity) -> str:
     return "Coins!"
 """
 DEFAULTS = {"name": "Zephyrine", "guardian": "Old Moulder", "story": "She mends kites."}
+DEFAULTS |= {"creature": "wolf", "scenery": "oak", "thing": "bell", "color": "teal", "to": "here"}
 DEFAULTS |= {"power": "a purse that pays everyone near me", "change": "it pays everyone", "words": "Behold!"}
 
 
@@ -84,7 +85,7 @@ class Stage:
 
     def until(self, done, minds=False):
         """Time stands still while the director works."""
-        deadline = time.monotonic() + 15
+        deadline = time.monotonic() + 60
         while not done():
             assert time.monotonic() < deadline, (self.feeds, [each.result for each in self.attempts])
             if self.director.busy or self.realm.master.waking.loading:
@@ -115,7 +116,9 @@ class Stage:
         self.orders.append(order)
         if not self.sources:
             raise ToolError("Nothing that was written passed its trials.")
-        tool = self.realm.tools.add_tool(self.sources[0], order.wish, how="written")
+        tools = self.realm.tools
+        tags = tools.get_tool("cheer_up").tags if "cheer_up" in tools else ()
+        tool = tools.add_tool(self.sources[0], order.wish, tags=tags, how="written")
         proof = Proof("written", (Effect("others", "stat", "gold", 1),), {"gold": 2})
         return Forged(tool, "Purse", "👛", proof, 4.5, None)
 

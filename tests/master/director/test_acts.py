@@ -9,9 +9,21 @@ from game.master.director import forms
 from tests.master.director.stage import choose, shapes, staged
 from tests.saved_worlds import released_world
 
+pytestmark = pytest.mark.slow  # each opens a world of its own
+
 ROOMS = """CREATE TOOL name='create_location'
 EXECUTE TOOL name='create_location' args='{"name": "Cellar", "description": "Damp."}'
 """
+# They need health, goods, a crowd or endless land.
+NEED_MORE_THAN_ROOMS = {"send_foe", "send_companion", "award_artifact", "unleash_storm", "grant_respite"}
+NEED_MORE_THAN_ROOMS |= {
+    "shower_gifts",
+    "decree_law",
+    "hold_festival",
+    "raise_land",
+    "name_land",
+    "dig_dungeon",
+}
 
 
 def use(stage, entity, **args):
@@ -168,6 +180,17 @@ def test_the_helm_is_found_and_moved_to_the_highest_ground(ordered):
     assert math.dist((0, 0), (ordered.named("Hidden cache").x, ordered.named("Hidden cache").y)) < 4
 
 
+def test_a_destination_is_a_direction_a_land_a_place_or_beside_someone(ordered):
+    def moved(to):
+        assert ordered.order("move_thing", subject="the cat", to=to).stage == "done"
+        return ordered.named("Cat")
+
+    assert (cat := moved("the northwest")).x < 0 > cat.y
+    assert moved("deep in Frostcap").y < -90
+    assert moved("the Dozy Owl").place == "the_dozy_owl"
+    assert ordered.world.gap(moved("next to Marigold"), ordered.named("Marigold")) < 3
+
+
 def test_what_is_not_there_is_not_mistaken_for_something_else(ordered):
     answer = ordered.order("move_thing", subject="Crown of Ages", to="here")
     assert (answer.stage, answer.answer) == ("refused", "Nothing in this world is called Crown of Ages.")
@@ -208,4 +231,5 @@ def test_every_act_on_offer_can_be_carried_out(kind, village, tmp_path, monkeypa
                 stage.set(task="")
             stage.order("find_thing", subject="Odo")
         assert stage.failures == []
-        assert len(done) >= (12 if kind == "rooms" else 22)
+        left_out = {tool.name for tool in stage.realm.tools.list_tools(["acts"])} - done
+        assert left_out == (NEED_MORE_THAN_ROOMS if kind == "rooms" else set())

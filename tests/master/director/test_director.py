@@ -120,10 +120,10 @@ def test_after_a_failed_forging_the_model_chooses_again_without_that_act(stage):
     assert stage.attempts[0].choice.form.act.name not in stage.attempts[1].offered
 
 
-@pytest.mark.parametrize("text", ["", " \n", "x" * 201, None, 7])
-def test_an_instruction_that_is_no_short_text_is_refused(ordered, text):
-    with pytest.raises(Refusal, match="1 to 200"):
-        ordered.director.instruct(ordered.id, text)
+def test_an_instruction_that_is_no_short_text_is_refused(ordered):
+    for text in ("", " \n", "x" * 201, None, 7):
+        with pytest.raises(Refusal, match="1 to 200"):
+            ordered.director.instruct(ordered.id, text)
 
 
 def test_old_strangers_make_way_for_new_ones_out_of_sight(ordered):
@@ -150,32 +150,31 @@ def test_with_the_world_full_of_one_kind_that_act_is_not_offered(ordered, monkey
     }
 
 
-@pytest.mark.parametrize(
-    ("body", "why"),
-    [
-        ('world.make_artifact("Rod", "", "paint", holder=player, reach="world")', "reach away"),
-        ('world.make_law("Rule", "every", "cheer_up", holder=player, reach="world")', "reach away"),
-        ('world.later(1, "cheer_up")', "reach away"),
-        ('player["hp"] -= 5', "does not harm"),
-        ('player["gold"] += 1000', "limit of gifts"),
-        ('[world.spawn("Ant", "", 0, 5) for _ in range(60)]', "limit of new things"),
-        ('world.remove(world.find("Wishing Well") or {})', "not the director's"),
-        ('world.remove(world.find("Marigold") or {})', "not the director's"),
-        (
-            'world.remove([each for each in world.held(player) if each["name"] == "Stick"][0])',
-            "not the director's",
-        ),
-        ('world.set_tile(0, 2, "wall")', "walls"),
-        ('world.define_stat("hp")', "not change them"),
-    ],
-)
-def test_the_engine_holds_an_act_to_its_budget(calm_stage, body, why):
-    stage = calm_stage
+OVERREACH = [
+    ('world.make_artifact("Rod", "", "paint", holder=player, reach="world")', "reach away"),
+    ('world.make_law("Rule", "every", "cheer_up", holder=player, reach="world")', "reach away"),
+    ('world.later(1, "cheer_up")', "reach away"),
+    ('player["hp"] -= 5', "does not harm"),
+    ('player["gold"] += 1000', "limit of gifts"),
+    ('[world.spawn("Ant", "", 0, 5) for _ in range(60)]', "limit of new things"),
+    ('world.remove(world.find("Wishing Well") or {})', "not the director's"),
+    ('world.remove(world.find("Marigold") or {})', "not the director's"),
+    (
+        'world.remove([each for each in world.held(player) if each["name"] == "Stick"][0])',
+        "not the director's",
+    ),
+    ('world.set_tile(0, 2, "wall")', "walls"),
+    ('world.define_stat("hp")', "not change them"),
+]
+
+
+def test_the_engine_holds_an_act_to_its_budget(stage):
     stage.realm.tools.add_tool(CHEER, how="written")
-    stage.realm.tools.add_tool(f"def overreach(world: World, player: Entity):\n    {body}\n")
     before = stage.world.digest()
-    outcome = stage.engine.execute("overreach", {"player": stage.id}, check=allowance.check)
-    assert why in outcome.message and stage.world.digest() == before
+    for body, why in OVERREACH:
+        stage.realm.tools.add_tool(f"def overreach(world: World, player: Entity):\n    {body}\n")
+        assert why in stage.engine.execute("overreach", {"player": stage.id}, check=allowance.check).message
+    assert stage.world.digest() == before
 
 
 def test_an_artifact_that_keeps_failing_is_set_aside_and_then_mended(stage):
@@ -218,7 +217,8 @@ def test_a_fast_model_gets_the_agent_loop_and_sees_what_came_of_each_call(ordere
     moves = iter(
         [
             {"name": "find_thing", "arguments": {"subject": "Helm of Wisdom"}},
-            {"name": "move_thing", "arguments": {"subject": "Helm of Wisdom", "to": "the moon"}},
+            {"name": "send_foe", "arguments": {"creature": "🦔", "name": "Prickle", "might": "strong"}},
+            {"name": "move_thing", "arguments": {"subject": "Helm of Wisdom", "to": "Atlantis"}},
             {"name": "move_thing", "arguments": {"subject": "Helm of Wisdom", "to": "here"}},
             {
                 "name": "tool_creation",
@@ -229,8 +229,8 @@ def test_a_fast_model_gets_the_agent_loop_and_sees_what_came_of_each_call(ordere
     )
     ordered.server.answer, ordered.feeds = lambda request: next(moves), []
     ordered.director.instruct(ordered.id, "where is the Helm of Wisdom? bring it, with a show")
-    ordered.until(lambda: len(ordered.banners) == 2 and not ordered.director.busy)
-    told = json.dumps(ordered.server.requests[-1]["messages"])
-    assert "is in the Hermit Chest" in told and "Error: to must be one of" in told
+    ordered.until(lambda: len(ordered.banners) == 3 and not ordered.director.busy)
+    told = json.dumps([request["messages"][-1] for request in ordered.server.requests])
+    assert "is in the Hermit Chest" in told and "Error: Nothing in this world is called" in told
     assert ordered.world.gap(ordered.me, ordered.named("Hermit Chest")) < 4
-    assert ordered.orders[0].wish == "pay all"
+    assert (ordered.orders[0].wish, ordered.named("Prickle").look.emoji) == ("pay all", "🦔")
