@@ -1,10 +1,10 @@
 """Ten minutes of a scripted player under the director: its chronicle, and what its acts came to.
 
-python -m bench.director FOLDER [--model SPEC] [--seed N] [--seconds N]
+python -m bench.director FOLDER [--model SPEC] [--seed N] [--seconds N] [--instruct TEXT...]
 
 The world runs in real time while the model works, and at full speed between. Villagers' talk is left out, as
 it only ever gives way to the director. The run stops after N seconds of wall time, and goes on from there
-when it is given the same folder.
+when it is given the same folder. With --instruct, it only gives those instructions, and prints the answers.
 """
 
 import json
@@ -102,18 +102,37 @@ class Notes:
         print(json.dumps({"time": round(self._world.clock.time)} | row), file=self._file, flush=True)
 
 
+def instruct(realm: Realm, texts: list[str]) -> None:
+    director, host = realm.master.director, realm.engine.join("host")
+    realm.minds.arrive(host)
+    director.turns.on_attempt.append(lambda attempt: print(f"  {attempt.result}", flush=True))
+    director.step(realm.master.waking.model, wished=False)
+    for text in texts:
+        print(text)
+        began = time.monotonic()
+        director.instruct(host, text)
+        director.step(realm.master.waking.model, wished=False)
+        while director.busy:
+            time.sleep(STEP)
+            director.step(realm.master.waking.model, wished=False)
+        print(f"  {time.monotonic() - began:.0f} s")
+
+
 def main() -> None:
     parser = ArgumentParser()
     parser.add_argument("folder", type=Path)
     parser.add_argument("--model", default="builtin:HuggingFaceTB/SmolLM2-1.7B-Instruct")
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--seconds", type=float, default=3600)
+    parser.add_argument("--instruct", nargs="+")
     asked = parser.parse_args()
     stop, log = time.monotonic() + asked.seconds, asked.folder / "acts.jsonl"
     with Realm(Options(asked.folder / "world", seed=asked.seed, model=asked.model)) as realm:
         world = realm.world
         while realm.master.waking.loading:
             time.sleep(STEP)
+        if asked.instruct:
+            return instruct(realm, asked.instruct)
         with log.open("a") as file, suppress(Enough):
             Notes(realm, file)
             Directed(realm, stop).play(until=float("inf"))
@@ -131,6 +150,7 @@ def main() -> None:
     print(f"{len(done)} acts of {len({row['act'] for row in done})} kinds in {minutes:.1f} minutes,", end=" ")
     print(f"from {len(tried)} calls; tools forged: {[row['how'] for row in done if row['how']]};", end=" ")
     print(f"{sum('used' in row for row in rows)} uses of them by bots; {souls} souls at the end")
+    return None
 
 
 if __name__ == "__main__":
