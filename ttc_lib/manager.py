@@ -9,7 +9,7 @@ from typing import Any
 from ttc_lib.errors import ModelError, ToolError
 from ttc_lib.finder import SearchableLibrary
 from ttc_lib.library import MAX_DESCRIPTION, tag_tuple
-from ttc_lib.making.order import ATTEMPTS, OnEvent, Order, PromptMaker, Trial, checked_examples
+from ttc_lib.making.order import ATTEMPTS, Fallback, OnEvent, Order, PromptMaker, Trial, checked_examples
 from ttc_lib.tool import TOOL_CREATION, Example, Schema, Tool
 from ttc_lib.vetting import checked_text
 
@@ -26,6 +26,7 @@ class ToolManager(SearchableLibrary):
         examples: Iterable[Example] | None = None,
         trial: Trial | None = None,
         prompt: PromptMaker | None = None,
+        fallback: Fallback | None = None,
         reuse: bool = True,
         attempts: int = ATTEMPTS,
         tags: Iterable[str] = (),
@@ -47,10 +48,12 @@ class ToolManager(SearchableLibrary):
             examples=checked_examples(examples),
             trial=trial,
             prompt=prompt,
+            fallback=fallback,
             attempts=attempts,
             on_event=on_event,
             cancel=cancel,
             priority=priority,
+            model=self.model,
         )
         labels = tag_tuple(tags)
         if reuse:
@@ -94,6 +97,7 @@ class ToolManager(SearchableLibrary):
             on_event=on_event,
             cancel=cancel,
             priority=priority,
+            model=self.model,
             earlier=earlier,
             change=_wording(change, "The change"),
         )

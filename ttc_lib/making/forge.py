@@ -44,6 +44,8 @@ class Forge:
                 repair = may_repair and not repair and not isinstance(error, Disputed | BadReply)
                 self._failures.append(Failure(self._source, str(error)))
                 order.report("rejected", str(error))
+        if order.fallback:
+            return order.fallback()
         if tool := self._cross_check.consensus(order.attempts):
             return tool
         tries = f"{order.attempts} attempt{'s' * (order.attempts > 1)}"
@@ -62,7 +64,7 @@ class Forge:
         except BadReply as error:
             self._source = error.text
             raise
-        self._source = read_code(self._source)
+        self._source = (prompt.read or read_code)(self._source)
         tool = self._vetter.vet(self._source, order.name)
         function = main_function(parse(tool.source), tool.name)
         if all(map(_does_nothing, function.body)):
@@ -88,9 +90,8 @@ class Forge:
         tool = replace(
             typed_by(tool, order.examples), examples=order.examples, checked_by=" and ".join(checks)
         )
-        if order.trial:
-            order.trial(tool)
-        return tool
+        chosen = order.trial(tool) if order.trial else None
+        return chosen if isinstance(chosen, Tool) else tool
 
     def _write_cases(self, tool: Tool) -> list[Example]:
         wanted = f"{self._order.description} {self._order.change}".strip()
@@ -108,6 +109,8 @@ class Forge:
             max_tokens=prompt.max_tokens,
             temperature=prompt.temperature,
             stop=prompt.stop,
+            seed=prompt.seed,
+            keep=prompt.keep,
             on_text=on_text,
             cancel=self._order.cancel,
             priority=self._order.priority,

@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 
 from ttc_lib.errors import ToolError
+from ttc_lib.models.base import Model
 from ttc_lib.tool import Example, Schema, Tool
 
 ATTEMPTS = 6
@@ -21,16 +22,25 @@ class Failure:
 
 @dataclass(frozen=True)
 class Prompt:
-    """One request for code. `prefix` dictates the start of the answer, such as a fence and a def line."""
+    """One request for code. `prefix` dictates the start of the answer, such as a fence and a def line.
+
+    `read` turns the answer into a tool's source, for a prompt that asks for less than a whole function.
+    """
 
     messages: Sequence[Mapping[str, str]]
     prefix: str = ""
     max_tokens: int = 512
     temperature: float = 0.0
     stop: Sequence[str] = ()
+    seed: int | None = None
+    keep: int = 0
+    read: Callable[[str], str] | None = None
 
 
-Trial = Callable[[Tool], None]
+Trial = Callable[[Tool], Tool | None]
+"""Raises ToolError to turn a candidate down. It may return a tool to store in its place."""
+Fallback = Callable[[], Tool]
+"""Gives the tool to store when no attempt has passed, or raises ToolError."""
 PromptMaker = Callable[[Sequence[Failure]], Prompt]
 OnEvent = Callable[[str, str], None]
 
@@ -43,6 +53,7 @@ class Order:
     examples: tuple[Example, ...] = ()
     trial: Trial | None = None
     prompt: PromptMaker | None = None
+    fallback: Fallback | None = None
     attempts: int = ATTEMPTS
     on_event: OnEvent | None = None
     cancel: threading.Event | None = None
@@ -50,8 +61,12 @@ class Order:
     earlier: Tool | None = None
     """The version to improve."""
     change: str = ""
+    model: Model | None = None
+    """Its watcher hears all that is reported."""
 
     def report(self, kind: str, text: str) -> None:
+        if self.model:
+            self.model.watcher.note(kind, text)
         if self.on_event:
             self.on_event(kind, text)
 

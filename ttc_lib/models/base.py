@@ -33,6 +33,7 @@ class Reply:
     reply_tokens: int = 0
     seconds: float = 0.0
     cached_tokens: int = 0  # of the prompt, which the runner did not have to read again
+    likelihood: float = 0.0  # the logarithm of the chance of a dictated answer
 
 
 @dataclass(frozen=True)
@@ -45,6 +46,8 @@ class Request:
     seed: int | None
     timeout: float
     keep: int = 0
+    dictated: str = ""
+    extra: Mapping[str, Any] | None = None  # for the endpoint, as it stands
 
 
 @dataclass(frozen=True)
@@ -56,6 +59,7 @@ class Piece:
     prompt_tokens: int = 0
     reply_tokens: int = 0
     cached_tokens: int = 0
+    likelihood: float = 0.0
 
 
 class Busy(ModelError):
@@ -73,6 +77,8 @@ class Model(ABC):
     """Whether the runner continues an assistant message that it is given."""
     obeys_schema = True
     """Whether the runner surely enforces a schema. If not, the prompt states it too."""
+    takes_dictation = False
+    """Whether the runner can be held to a given answer, and say how likely it finds that."""
 
     def __init__(self, name: str, *, context_tokens: int, timeout: float, concurrency: int = 1) -> None:
         self.name = name
@@ -130,13 +136,17 @@ class Model(ABC):
         priority: int = 0,
         timeout: float | None = None,
         keep: int = 0,
+        dictated: str = "",
     ) -> Reply:
         """Ask for an answer that meets `schema`, or that starts with `prefix`.
 
-        `keep` says that so many of the first messages will be sent again, even after a restart.
+        `keep` says that so many of the first messages will be sent again, even after a restart. With
+        `dictated` the answer is that text, and the reply has its `likelihood`.
         """
         if not messages or (schema is not None and prefix):
             raise ModelError("chat takes at least one message, and a schema or a prefix but not both.")
+        if dictated and not self.takes_dictation:
+            raise ModelError(f"{self.name} cannot say how likely an answer is. A built-in model can.")
         stop = [stop] if isinstance(stop, str) else list(stop)
         with self._turns.turn(priority, cancel), self.watcher.chat(self):
             self.calls += 1
@@ -152,6 +162,7 @@ class Model(ABC):
                 seed=seed,
                 timeout=timeout or self.timeout,
                 keep=keep,
+                dictated=fitting.as_plain_text(dictated),
             )
             answer = self._answer(request, _Echo(prefix, on_text), cancel)
             text, stopped = joined(prefix, without_thinking(answer.text), stop, self.prefills)
@@ -163,7 +174,8 @@ class Model(ABC):
                 )
             data = None if schema is None else _validated(text, schema)
             seconds = time.monotonic() - started
-            return Reply(text, data, answer.prompt_tokens, answer.reply_tokens, seconds, answer.cached_tokens)
+            counts = answer.prompt_tokens, answer.reply_tokens
+            return Reply(text, data, *counts, seconds, answer.cached_tokens, answer.likelihood)
 
     def _loading(self) -> Generator[None]:
         self.load()
@@ -203,7 +215,7 @@ class Model(ABC):
                 raise_if_cancelled(cancel)
 
     def _collect(self, request: Request, echo: "_Echo", cancel: threading.Event | None, end: float) -> Piece:
-        finish, prompt_tokens, reply_tokens, cached_tokens = None, 0, 0, 0
+        finish, prompt_tokens, reply_tokens, cached_tokens, likelihood = None, 0, 0, 0, 0.0
         with closing(self.watcher.stream(self, request, cancel, end)) as pieces:
             for piece in pieces:
                 echo.add(piece.text)
@@ -211,10 +223,11 @@ class Model(ABC):
                 prompt_tokens = piece.prompt_tokens or prompt_tokens
                 reply_tokens = piece.reply_tokens or reply_tokens
                 cached_tokens = piece.cached_tokens or cached_tokens
+                likelihood += piece.likelihood
         prompt_tokens = prompt_tokens or sum(fitting.estimate_tokens(m["content"]) for m in request.messages)
         reply_tokens = reply_tokens or fitting.estimate_tokens(echo.written)
         self.tokens_used += prompt_tokens + reply_tokens
-        return Piece(echo.written, finish, prompt_tokens, reply_tokens, cached_tokens)
+        return Piece(echo.written, finish, prompt_tokens, reply_tokens, cached_tokens, likelihood)
 
 
 class _Echo:

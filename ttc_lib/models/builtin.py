@@ -4,6 +4,7 @@ import os
 import sys
 import threading
 from collections.abc import Generator
+from dataclasses import replace
 from typing import Any
 
 from ttc_lib.downloads import OnProgress, ProgressBar, cache_folder
@@ -24,6 +25,8 @@ _LLAMA_OPTIONS = {
 
 class BuiltinModel(Model):
     """`source` is a GGUF file, a folder or a repository; with none, a suitable model is chosen."""
+
+    takes_dictation = True
 
     def __init__(
         self,
@@ -68,6 +71,8 @@ class BuiltinModel(Model):
         closings = self._closings
         runner, client, readings = self._started()
         try:
+            if request.dictated:
+                request = replace(request, extra=_dictation(runner, request.dictated))
             with readings.starting_with(request.messages[: request.keep]):
                 yield from client.stream(request)
         except (PromptTooLong, ModelTimeout, Busy):
@@ -109,6 +114,13 @@ class BuiltinModel(Model):
         if running:
             running[0].stop()
             running[1].close()
+
+
+def _dictation(runner: Runner, text: str) -> dict[str, Any]:
+    """A grammar of the text's tokens: held to its letters, the model would spell it in likelier bits."""
+    tokens = runner.call("POST", "/tokenize", {"content": text})["tokens"]
+    grammar = "root ::= " + " ".join(f"<[{token}]>" for token in tokens)
+    return {"grammar": grammar, "logprobs": True, "top_logprobs": 1}
 
 
 def _usual_threads() -> int:

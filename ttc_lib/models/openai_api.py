@@ -85,7 +85,7 @@ class OpenAIModel(Model):
                     messages=request.messages,
                     stream=True,
                     timeout=request.timeout,
-                    extra_body=self._extra_body,
+                    extra_body={**(self._extra_body or {}), **(request.extra or {})},
                     **options,
                 )
             except openai.APIStatusError as error:
@@ -145,10 +145,12 @@ def _piece(chunk: Any) -> Piece:
     choice = chunk.choices[0] if chunk.choices else None
     finish = choice.finish_reason if choice else None
     details = chunk.usage and chunk.usage.prompt_tokens_details
+    chances = (choice and choice.logprobs and choice.logprobs.content) or ()
     return Piece(
         text=(choice and choice.delta and choice.delta.content) or "",
         finish="stop" if finish in _NORMAL_ENDS else finish,
         prompt_tokens=chunk.usage.prompt_tokens if chunk.usage else 0,
         reply_tokens=chunk.usage.completion_tokens if chunk.usage else 0,
         cached_tokens=(details and details.cached_tokens) or 0,
+        likelihood=sum(token.logprob for token in chances),
     )

@@ -64,6 +64,13 @@ def test_a_kept_start_is_not_read_again_after_a_restart_unless_its_file_is_damag
     assert tokens_spared() >= 100
 
 
+def test_a_dictated_answer_comes_with_its_likelihood(tiny_llama):
+    with BuiltinModel(str(tiny_llama), threads=1) as model:
+        short, long = (model.chat(asking("ab"), dictated=text) for text in ("ab ab", "ab ab ab ab ab ab"))
+    assert long.text.split() == ["ab"] * 6
+    assert long.likelihood < short.likelihood < 0
+
+
 def test_a_truncated_file_is_an_error_that_names_it(tiny_gguf, tmp_path):
     (tmp_path / "half.gguf").write_bytes(tiny_gguf.read_bytes()[:20_000])
     with pytest.raises(ModelError, match=r"could not load .*half\.gguf"):
