@@ -1,5 +1,6 @@
 """The proving ground: a scratch world, with a sandbox of its own, where a tool shows what it does."""
 
+import ast
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -8,7 +9,7 @@ from game.engine.commits import Commit, Outcome, Use
 from game.engine.effects import effects_of
 from game.engine.engine import Engine
 from game.engine.land import changed_tiles
-from game.engine.records import Binding, Effect, Entity, Look, Place, Stat, Terrain, Value
+from game.engine.records import Binding, Drift, Effect, Entity, Look, Place, Stat, Terrain, Value
 from game.engine.toolbox import Code
 from game.engine.world import World
 from game.master.toolbox import LibraryToolbox
@@ -19,6 +20,10 @@ CAST = {"user": (0, 0), "target": (2, 0), "bystander": (1, 1)}
 CROWD = ((-1, 0), (0, -2), (3, 1), (-2, 2))
 SHARES = (0.4, 0.6, 0.5)  # of its upper bound, for a stat that does not say what the cast has
 GOODS = (2, 3, 1)
+APART = {"target": (6, 0), "bystander": (9, 9)}
+FAR = (150, -200)
+DAY, NIGHT = "☀️", "🌙"  # the sky's icon, by which a tool tells the hour
+DYING = 0.1  # of each bar's upper bound
 SOON, LATER = 0.5, 10.0  # seconds after the use
 
 Moment = dict[str, dict[str, Value]]
@@ -44,6 +49,10 @@ class Setting:
             if s.weight and not s.guarded and stats.is_number(s.start) and n not in bounds
         }
 
+    def spendable_stats(self) -> list[str]:
+        """Those that souls want, and that stay as a wished tool leaves them."""
+        return [n for n, s in self.stats.items() if s.weight and not (s.guarded or s.springs_back or s.need)]
+
     def wishable_terrains(self) -> dict[str, Terrain]:
         """One terrain of each appearance: a solid twin of open ground would be an unseen wall."""
         looks: dict[object, str] = {}
@@ -58,10 +67,31 @@ class Scene:
     parts: tuple[int, int, int] = (0, 1, 2)  # whose stats each of the cast has
     crowd: bool = False
     goods: bool = False  # the cast has some of each thing that souls want but do not start with
+    seed: int = 1
+    alone: bool = False
+    dire: bool = False  # it is night, and the user is nearly dead
+    named: tuple[str, ...] = ()  # terrains to lie by the user, and other things to lie far away
 
 
 STANDARD = Scene("the standard scene")
-SCENES = STANDARD, Scene("the scene with stats reversed", (1, 0, 2), goods=True), Scene("a crowd", crowd=True)
+SCENES = (
+    STANDARD,
+    Scene("the scene with stats reversed", (1, 0, 2), goods=True, seed=2),
+    Scene("a crowd", crowd=True, seed=3),
+)
+
+
+def scenes_for(tool: Tool) -> list[Scene]:
+    """The usual scenes, and those in which the conditions that a tool may name are met."""
+    named = [
+        node.args[-1].value
+        for node in ast.walk(ast.parse(tool.source))
+        if isinstance(node, ast.Call) and getattr(node.func, "attr", "") in ("find", "beside")
+        if node.args and isinstance(node.args[-1], ast.Constant)
+    ]
+    names = tuple(name for name in named if isinstance(name, str))
+    dire = Scene("a dire night", seed=4, dire=True, named=names)
+    return [*SCENES, dire, Scene("a scene with nobody near", seed=5, alone=True)]
 
 
 @dataclass
@@ -72,6 +102,7 @@ class Trial:
     moments: dict[str, Moment] = field(default_factory=dict)
     spawned: list[dict[str, Value]] = field(default_factory=list)
     terrain: list[dict[str, Value]] = field(default_factory=list)
+    lasts: float = 0.0  # seconds until the last of its boosts is undone
 
     def report(self) -> dict[str, Any]:
         return self.moments | {
@@ -93,7 +124,8 @@ class ProvingGround:
         self._toolbox.candidate = tool
         world = _stage(setting, scene, Binding(tool.name, tool.version))
         engine, trial = Engine(world, self._toolbox), Trial(scene)
-        before = set(world.entities)
+        _lay_out(engine, scene)
+        before, laid = set(world.entities), dict(world.tiles)
         code = self._toolbox.find(tool.name)
         aimed = ["target"] * any(
             controls.format_of(code, name) == "entity" for name in code.parameters["properties"]
@@ -110,6 +142,9 @@ class ProvingGround:
         engine.on_commit.append(watch)
         trial.moments["before"] = _moment(world, {})
         trial.outcome = engine.use("user", "candidate", _aim(code))
+        trial.lasts = max(
+            (t.at for t in world.timers.values() if isinstance(t, Drift) and t.undoes), default=0
+        )
         engine.on_outcome.append(keep_first_fault)
         engine.advance(SOON)
         trial.moments["after"] = _moment(world, trial.moments["before"])
@@ -119,20 +154,21 @@ class ProvingGround:
         trial.spawned = [{"name": e.name, "kind": e.kind, "x": e.x, "y": e.y} for e in made]
         trial.terrain = [
             {"x": x, "y": y, "terrain": name}
-            for _, x, y, name in changed_tiles(world, dict.fromkeys(world.tiles))
+            for _, x, y, name in changed_tiles(world, dict.fromkeys(world.tiles) | laid)
         ]
         return trial
 
 
 def _stage(setting: Setting, scene: Scene, binding: Binding) -> World:
-    world = World.new(seed=1)
+    world = World.new(scene.seed)
     for name, stat in setting.stats.items():
         world.stats.put(name, stat)
     # A floor of its own, so that laying any real terrain is a change.
     for name, terrain in (setting.terrains | {GROUND: Terrain(len(setting.terrains), "gray")}).items():
         world.terrains.put(name, terrain)
-    world.places.put(GROUND, Place("Proving Ground", 0, GROUND))
-    cast = [(role, at, part) for (role, at), part in zip(CAST.items(), scene.parts, strict=True)]
+    world.places.put(GROUND, Place("Proving Ground", 0, GROUND, icon=NIGHT if scene.dire else DAY))
+    spots = CAST | APART if scene.alone else CAST
+    cast = [(role, at, part) for (role, at), part in zip(spots.items(), scene.parts, strict=True)]
     cast += [(f"onlooker_{index}", at, index % 3) for index, at in enumerate(CROWD) if scene.crowd]
     for role, (x, y), part in cast:
         look, values = Look(emoji=str(part)), _stats_of(world, part, scene)
@@ -154,10 +190,22 @@ def _stage(setting: Setting, scene: Scene, binding: Binding) -> World:
     return world
 
 
+def _lay_out(engine: Engine, scene: Scene) -> None:
+    world = engine.world
+    with engine.upkeep():
+        for index, name in enumerate(scene.named):
+            if name in world.terrains:
+                engine.land.set_tile(GROUND, index - 1, -1, name)
+            elif name not in world.entities:
+                world.put(Entity(f"sought_{index}", world.next_number(), "thing", name, GROUND, *FAR))
+
+
 def _stats_of(world: World, part: int, scene: Scene) -> dict[str, Value]:
     values = stats.starting(world)
     for name, stat in world.stats.items():
-        if stat.trial:
+        if scene.dire and part == 0 and name in values and stat.show == "bar":
+            values[name] = stats.bound(stat.high, values, 0) * DYING
+        elif stat.trial:
             values[name] = stat.trial[part]
         elif name in values and stat.show == "bar":
             values[name] = stats.bound(stat.high, values, 0) * SHARES[part]
