@@ -30,7 +30,7 @@ class _Row(NamedTuple):
 def offered_words(world: World, path: Path, soul: Entity, meetings: Meetings | None = None) -> Words:
     """The steps never lead round in a circle, and every way through them is a sentence."""
     table = _read(path)
-    known = known_to(world, soul, meetings or Meetings(world), table["spoken"], table["qualities"])
+    known = known_to(world, soul, meetings or Meetings(world), spoken(path), table["qualities"])
     grammar = _Grammar(table["steps"], known)
     return Words(grammar.unfold(table["first"], frozenset()), grammar.steps)
 
@@ -40,6 +40,11 @@ def pictures(path: Path) -> dict[str, str]:
     table = _read(path)
     rows = (_Row(*row) for row in table["steps"][table["first"]]["words"])
     return {row.text: row.emoji for row in rows if not row.marks}
+
+
+def spoken(path: Path) -> dict[str, str]:
+    """What players call a stat, if not by its name."""
+    return dict(_read(path)["spoken"])
 
 
 @cache
