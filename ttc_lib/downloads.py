@@ -70,15 +70,18 @@ def fetch(repo: str, filename: str, on_progress: OnProgress) -> Path:
     if isinstance(kept := try_to_load_from_cache(repo, filename), str):
         return Path(kept)
     try:
-        _fetch_blob(repo, filename, on_progress)
-        return Path(hf_hub_download(repo, filename))  # it finds the bytes there, and gives them their name
+        blob = _fetch_blob(repo, filename, on_progress)
+        file = Path(hf_hub_download(repo, filename))  # it finds the bytes there, and gives them their name
+        if blob and not file.is_symlink():  # where there are no links it makes a copy, and one is enough
+            blob.unlink(missing_ok=True)
+        return file
     except Exception as error:
         if isinstance(error, ToolError):  # `on_progress` raises Cancelled to stop a download
             raise
         raise _refusal(repo, error) from None
 
 
-def _fetch_blob(repo: str, filename: str, on_progress: OnProgress) -> None:
+def _fetch_blob(repo: str, filename: str, on_progress: OnProgress) -> Path | None:
     """The hub's own client throws an unfinished file away, so the bytes are put into its cache from here."""
     from filelock import FileLock
     from huggingface_hub import constants, get_hf_file_metadata, hf_hub_url
@@ -86,13 +89,13 @@ def _fetch_blob(repo: str, filename: str, on_progress: OnProgress) -> None:
     url = hf_hub_url(repo, filename)
     about = get_hf_file_metadata(url)
     if not (about.size and about.etag and re.fullmatch(r"[0-9a-f]+", about.etag)):
-        return
+        return None
     blob = Path(constants.HF_HUB_CACHE, f"models--{repo.replace('/', '--')}", "blobs", about.etag)
     part = blob.with_suffix(".part")
     blob.parent.mkdir(parents=True, exist_ok=True)
     with FileLock(blob.with_suffix(".lock")):
         if blob.exists():
-            return
+            return None
         part.touch()
         if (needed := about.size - part.stat().st_size) > shutil.disk_usage(blob.parent).free:
             raise DownloadRefused(f"{repo} needs {needed / 1e9:.1f} GB more in {blob.parents[2]}. Make room.")
@@ -105,17 +108,18 @@ def _fetch_blob(repo: str, filename: str, on_progress: OnProgress) -> None:
         if not sound or part.stat().st_size != about.size:
             part.unlink()
             raise ModelError(f"{filename} of {repo} arrived damaged. It is fetched afresh at the next try.")
-        part.replace(blob)
+        return part.replace(blob)
 
 
 def _carry_on(url: str, part: Path, size: int, on_progress: OnProgress) -> None:
     """Add to the file for as long as one connection lasts."""
-    from huggingface_hub import get_session, utils
+    from huggingface_hub import get_session
+    from huggingface_hub.utils import build_hf_headers, hf_raise_for_status  # type: ignore[attr-defined]
 
     rest = {"Range": f"bytes={part.stat().st_size}-", "Accept-Encoding": "identity"}
-    headers = utils.build_hf_headers(headers=rest)
+    headers = build_hf_headers(headers=rest)
     with get_session().stream("GET", url, headers=headers, timeout=SILENCE, follow_redirects=True) as answer:
-        utils.hf_raise_for_status(answer)
+        hf_raise_for_status(answer)
         chunks = answer.iter_bytes()
         with part.open("ab" if answer.status_code == 206 else "wb") as file:
             while chunk := _next_chunk(chunks):

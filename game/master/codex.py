@@ -68,9 +68,13 @@ def artifacts_of(world: World, tool: str) -> list[str]:
     """It reads the world, so it belongs on the world's thread."""
     bound = [each for each in world.entities.values() if each.binding and each.binding.tool == tool]
     counts = Counter(each.name for each in bound)
-    holders = {each.name: world.entities.get(each.holder) for each in bound}
+    holders = {each.name: by for each in bound if (by := world.bearer(each)).kind == "soul"}
     return [
-        f"{name} ×{count}" if count > 1 else f"{name}, held by {by.name}" if (by := holders[name]) else name
+        f"{name} ×{count}"
+        if count > 1
+        else f"{name}, held by {soul.name}"
+        if (soul := holders.get(name))
+        else name
         for name, count in counts.most_common(MOST_ARTIFACTS)
     ]
 

@@ -13,6 +13,12 @@ from game.protocol.waking import Exchange
 KEPT = 100
 LONGEST = 40_000  # characters of a prompt or a reply
 NOTES = 12
+_HEADINGS = {
+    "trial": "Tried:\n",
+    "proved": "Its trials showed: ",
+    "rejected": "Rejected: ",
+    "stored": "Stored: ",
+}
 
 
 @dataclass(eq=False)
@@ -75,12 +81,11 @@ class Exchanges:
     def note(self, kind: str, text: str) -> None:
         if kind == "retrieved":
             self._errand.retrieved = text[:LONGEST]
-        elif (record := self.own) and kind in ("trial", "rejected", "stored"):
-            heading = {"trial": "Tried:\n", "rejected": "Rejected: ", "stored": "Stored: "}[kind]
-            line = (heading + text)[: LONGEST // NOTES]
+        elif (record := self.own) and kind in _HEADINGS:
+            line = (_HEADINGS[kind] + text)[: LONGEST // NOTES]
             if line not in record.trial:
                 record.trial = (*record.trial, line)[-NOTES:]
-            if kind != "trial":
+            if kind in ("rejected", "stored"):
                 record.verdict = line
 
 

@@ -11,16 +11,17 @@ from typing import Any
 import msgspec
 from profanex import Filter, FilterConfig
 
-AT_HOME_IN_A_TALE = ("bloody", "prick", "cock-a-doodle")
-ALSO_RUDE = "anal anus boner cum dick dicks dildo erotic orgasm penis sex sexy vagina"
+AT_HOME_IN_A_TALE = ("ball kicking", "bestial", "bloody", "prick", "pricks", "cock-a-doodle")
+ALSO_RUDE = "anal boner cum dick dicks erotic orgasm penis sex sexy vagina"
 KEPT = 50_000  # texts whose verdict is remembered
+SHORT = 200  # characters: a longer text is no name or choice, and seldom comes twice
 
 # Names and code join their words, as in rude_word, RudeWord and rude2.
 _JOINTS = re.compile(r"_|(?<=[a-z])(?=[A-Z][a-z]{2})|(?<=[a-z]{3})(?=\d+\b)")
 _ENTITY_ID = re.compile(r"\w*_\d+")
 _STRINGS = re.compile(rb'"[^"\\]*(?:\\.[^"\\]*)*"')
 _READ = ("name", "text", "tool", "toolName", "message", "description")  # these never hold an id
-_UNREAD = ("model", "url", "token", "code", "look", "chunks", "motions")
+_UNREAD = ("model", "url", "token", "code", "look", "color", "light", "chunks", "motions")
 
 
 @cache
@@ -64,7 +65,7 @@ class FamilyFilter:
             self._harmless.clear()
         fresh = set(_STRINGS.findall(encoded)) - self._harmless
         rude = {each for each in fresh if masked(text := msgspec.json.decode(each)) != text}
-        self._harmless.update(each for each in fresh - rude if len(each) < 400)
+        self._harmless.update(each for each in fresh - rude if len(each) <= SHORT)
         return self._mask(msgspec.json.decode(encoded), "") if rude else message
 
     def incoming(self, args: dict[str, Any]) -> dict[str, Any]:
@@ -83,7 +84,7 @@ class FamilyFilter:
             return [self._mask(each, field) for each in value]
         if not isinstance(value, str) or (field not in _READ and _ENTITY_ID.fullmatch(value)):
             return value
-        if (shown := masked(value)) != value and field not in ("text", "message", "source", "description"):
+        if (shown := masked(value)) != value and len(value) <= SHORT and field not in ("text", "message"):
             if len(self._originals) > KEPT:
                 self._originals.clear()
             self._originals[shown] = value

@@ -25,4 +25,4 @@ class Watcher:
         return watched(model.stream(request), cancel, deadline)
 
     def note(self, kind: str, text: str) -> None:
-        """Hears what led to a chat ("retrieved"), and what came of it ("trial", "rejected", "stored")."""
+        """Hears what led to a chat, such as "retrieved", and what came of it, such as "rejected"."""

@@ -21,8 +21,10 @@ _STATES = {
 }
 # By the module that asks. One that is not here is shown by its own name.
 _ERRANDS = {
-    "wishes": "A wish",
     "smith": "A wish",
+    "director": "Directing the world",
+    "creating": "Making the world",
+    "genesis": "Making the world",
     "voices": "A talk",
     "waking": "A greeting",
 }
@@ -66,7 +68,8 @@ def draw_master(canvas: Canvas, rect: FRect, visit: Visit, tap: Callable[[], Non
     )
     left, width, kept = face.left + 55, face.width - 65, arrangements(visit)
     top = face.top + (4 if kept.metered else 9)
-    canvas.text(master_title(master), 13, LILAC, width=width, topleft=(left, top))
+    title = master_title(master).removeprefix("The " if width < 180 else "")  # or its last word is cut off
+    canvas.text(title, 13, LILAC, width=width, topleft=(left, top))
     if master.state == "loading" and master.progress is not None and 0 <= master.progress <= 1:
         canvas.meter(FRect(left, top + 23, width - 44, 15), master.progress, VIOLET)
         canvas.text(f"{master.progress:.0%}", 13, midright=(left + width - 2, top + 30))

@@ -70,8 +70,8 @@ class Codex(Sheet):
         shelves, orders = get_args(Shelf), get_args(Ordering)
         shelf = shelves[(shelves.index(now.shelf) + 1) % len(shelves)]
         order = orders[(orders.index(now.order) + 1) % len(orders)]
-        find = partial(self._browse, find="") if now.find else self._type
-        buttons = (
+        find: Callable[[], None] = partial(self._browse, find="") if now.find else self._type
+        buttons: tuple[tuple[str, str, Callable[[], None]], ...] = (
             ("shelf", _SHELVES[now.shelf], partial(self._browse, shelf=shelf)),
             ("order", _ORDERS[now.order], partial(self._browse, order=order)),
             ("find", "Show all" if now.find else "🔍 Find", find),
@@ -90,7 +90,7 @@ class Codex(Sheet):
             edition.description,
             " ".join(_how(edition.how)) + made * (edition.version == entry.version),
             f"🌠 Wished for by {entry.wisher}" * bool(entry.wisher),
-            f"👣 Used {_many(entry.uses, 'time')}{failed}",
+            f"✨ Used {_many(entry.uses, 'time')}{failed}",
             f"🎒 {'; '.join(article.artifacts)}" * bool(article.artifacts),
         )
         for fact in filter(None, facts):
