@@ -18,7 +18,7 @@ def dig_dungeon(
     """Open a dungeon with a guardian and treasure, for a player who mines, digs, or is armed and restless."""
     if name.lower() in [world.place(player["place"])["name"].lower()] or world.find(name):
         world.refuse(f"There is a {name} already.")
-    floor = f"{color} flagstones"
+    floor = f"{name.lower()} floor"
     world.define_terrain("dungeon rock", "#3a3450", "bricks", 6, True)
     world.define_terrain(floor, color, "cobble", 2)
     inside = world.make_place(name, "dungeon rock", f"{guardian} rules here.", [2 * REACH + 1] * 2)

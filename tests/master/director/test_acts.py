@@ -124,6 +124,15 @@ def test_a_wonder_is_cast_with_local_reach_and_can_be_cast_again(ordered):
     assert len(ordered.orders) == 1
 
 
+def test_fallen_gifts_are_picked_up_and_speed_from_them_wears_off(ordered):
+    ordered.order("shower_gifts", name="Tailwind", gain="speed")
+    gift = ordered.named("Tailwind")
+    ordered.put(gift.x, gift.y)
+    assert ordered.me.stats["speed"] == 5 and gift.id not in ordered.world.entities
+    ordered.engine.advance(ordered.world.clock.time + 91)
+    assert ordered.me.stats["speed"] == 4 and not ordered.world.named("Tailwind")
+
+
 def test_a_law_holds_for_five_minutes(ordered):
     ordered.order("decree_law", whenever="players get wood", gain="gold")
     gold = ordered.me.stats["gold"]
