@@ -68,6 +68,10 @@ def remember(spec: str) -> None:
     prefer(replace(was, offered=True, recent=recent[:RECENT]))
 
 
+def forget_choice() -> None:
+    paths.settings(CHOICE).unlink(missing_ok=True)
+
+
 def budget() -> Budget:
     return Budget(paths.state(TOKENS), preferences().budget)
 

@@ -118,7 +118,8 @@ class Tending:
         with self._keeping():
             models.forget_keys()
             if in_use:
-                self.wake(soul, {"model": "none"})
+                models.wake(self._waking, "none")
+                models.forget_choice()
 
     def requests(self, soul: str, args: dict[str, Any]) -> list[Exchange]:
         return [record.view(whole=False) for record in reversed(self._waking.exchanges.since(0))]

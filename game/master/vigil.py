@@ -72,14 +72,19 @@ class Vigil(Watcher):
         reserved = record.prompt_tokens + request.max_tokens
         if budget:
             budget.reserve(reserved)
-        # Only the built-in runner shows signs of life while it reads, and one that is down has had its time.
-        reading = 0 if self.down or isinstance(model, BuiltinModel) else record.prompt_tokens / READS_A_SECOND
+        # Only the built-in runner shows its progress as it reads, and one that is down has had its time.
+        built_in = isinstance(model, BuiltinModel)
+        reading = 0 if self.down or built_in else record.prompt_tokens / READS_A_SECOND
         patience = SILENCE + min(reading, LONGEST_READ), SILENCE
-        turned_away = False
+        turned_away, spoke = False, time.monotonic()
         try:
             with closing(watched(model.stream(request), cancel, deadline, patience)) as pieces:
                 for piece in _recorded(pieces, record):
                     self._check_in_service()
+                    if built_in or piece != Piece():
+                        spoke = time.monotonic()
+                    elif time.monotonic() - spoke > patience[0]:  # the line is kept open, and nothing comes
+                        raise ModelTimeout(f"The model has said nothing for {patience[0]:.0f} seconds.")
                     yield piece
         except ModelError as error:
             turned_away = not (record.reply or isinstance(error, ModelTimeout))

@@ -121,7 +121,7 @@ def test_an_entered_key_is_sent_to_its_endpoint_and_shown_to_nobody(village, mon
             assert holder == paths.settings(models.KEYS) and stat.S_IMODE(holder.stat().st_mode) == 0o600
             host.command("forgetKeys")
             state(guest, "absent")
-            assert not holder.exists()
+            assert not holder.exists() and models.saved() is None
 
 
 @pytest.mark.parametrize("fault", ["dies", "stalls", "raves"])

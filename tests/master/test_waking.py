@@ -93,6 +93,17 @@ def test_a_model_that_fails_says_why_and_is_brought_back_with_nobody_asking(
     assert master.model is model
 
 
+def test_an_endpoint_that_only_keeps_the_line_open_has_stalled(master, server, monkeypatch):
+    def nothing():
+        while not server.hung_up.wait(0.05):
+            yield ""
+
+    monkeypatch.setattr(vigil, "SILENCE", 0.5)
+    server.answer = lambda _: nothing()
+    with pytest.raises(ModelError, match="said nothing"):
+        woken(master, server).chat(QUESTION, timeout=20)
+
+
 def test_one_bad_answer_is_no_sickness_but_a_run_of_them_is(master, server):
     model, states = woken(master, server), []
     server.answer = lambda _: "\x00 lorem }{"
