@@ -9,11 +9,11 @@ from difflib import SequenceMatcher
 from string import Template
 from typing import Any
 
-from game.master.creating.likeness import Likeness
 from game.master.director import sites
 from game.master.director.briefing import Brief
 from game.master.director.forms import LONGEST_TEXT, PICTURED, Form, plain
 from game.master.director.repertoire import Example, Repertoire
+from game.master.likeness import Likeness
 from game.master.prompting import Messages, conversation, object_schema
 from ttc_lib import TOOL_CREATION, Agent, BadReply, Model, Reply, Tool, ToolCall, ToolError, ToolManager
 
