@@ -2,7 +2,7 @@
 
 from game.engine.effects import merged
 from game.engine.records import Effect, Proof
-from game.master.proving import Setting, Trial
+from game.master.proving import MOST_CHANGE, Setting, Trial
 
 HEADROOM = 2  # a later use may change a stat by this many times what the trials showed
 CROWD_COUNTS = 3  # an effect on everyone nearby is priced as so many
@@ -23,7 +23,7 @@ def proof(how: str, effects: list[Effect], setting: Setting) -> Proof:
     caps = {name: 0.0 for name, stat in setting.stats.items() if stat.weight}
     for effect in effects:
         if effect.what == "stat":
-            caps[effect.name] = max(caps.get(effect.name, 0), HEADROOM * abs(effect.amount))
+            caps[effect.name] = max(caps.get(effect.name, 0), min(HEADROOM * abs(effect.amount), MOST_CHANGE))
     return Proof(how, tuple(effects), caps)
 
 

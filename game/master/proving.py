@@ -9,7 +9,7 @@ from game.engine.commits import Commit, Outcome, Use
 from game.engine.effects import effects_of
 from game.engine.engine import Engine
 from game.engine.land import changed_tiles
-from game.engine.records import Binding, Drift, Effect, Entity, Look, Place, Stat, Terrain, Value
+from game.engine.records import Binding, Drift, Effect, Entity, Look, Place, Proof, Stat, Terrain, Value
 from game.engine.toolbox import Code
 from game.engine.world import World
 from game.master.toolbox import LibraryToolbox
@@ -24,6 +24,7 @@ APART = {"target": (6, 0), "bystander": (9, 9)}
 FAR = (150, -200)
 DAY, NIGHT = "☀️", "🌙"  # the sky's icon, by which a tool tells the hour
 DYING = 0.1  # of each bar's upper bound
+MOST_CHANGE = 100.0  # to one stat of one soul, by one use: a greedy wish is cut down to this
 SOON, LATER = 0.5, 10.0  # seconds after the use
 
 Moment = dict[str, dict[str, Value]]
@@ -122,7 +123,10 @@ class ProvingGround:
     def run(self, tool: Tool, setting: Setting, scene: Scene = STANDARD) -> Trial:
         """One use by `user`, aimed at `target`, and the ten seconds that follow."""
         self._toolbox.candidate = tool
-        world = _stage(setting, scene, Binding(tool.name, tool.version))
+        bounds = Proof(
+            tool.how, (), {name: MOST_CHANGE for name, stat in setting.stats.items() if stat.weight}
+        )
+        world = _stage(setting, scene, Binding(tool.name, tool.version, proof=bounds))
         engine, trial = Engine(world, self._toolbox), Trial(scene)
         _lay_out(engine, scene)
         before, laid = set(world.entities), dict(world.tiles)
