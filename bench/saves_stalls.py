@@ -4,14 +4,16 @@ python -m bench.saves_stalls
 """
 
 import argparse
+import sys
 import time
+from concurrent.futures import Future
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 import numpy as np
 
 from game.engine.saves import FILE
-from game.host import backups, keeper
+from game.host import backups
 from game.host.options import Options
 from game.host.realm import Realm
 
@@ -38,11 +40,21 @@ def play(realm: Realm, seconds: float, *, saving: bool) -> str:
     return report
 
 
+def longest_hold_up(work: Future[None]) -> float:
+    """In milliseconds, of a thread that only reads the clock until the work is done."""
+    longest, last = 0.0, time.perf_counter()
+    while not work.done():
+        longest, last = max(longest, (now := time.perf_counter()) - last), now
+    work.result()
+    return longest * 1000
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--souls", type=int, default=400)
-    parser.add_argument("--seconds", type=float, default=12)
+    parser.add_argument("--seconds", type=float, default=8)
     asked = parser.parse_args()
+    sys.setswitchinterval(0.001)  # as every host does
     with TemporaryDirectory() as scratch:
         options = Options(Path(scratch), seed=1, model="none")
         with Realm(options) as realm:
@@ -52,11 +64,11 @@ def main() -> None:
             print("not saving:", play(realm, asked.seconds, saving=False))
             realm.save().result()
             print("saving:", play(realm, asked.seconds, saving=True))
-            keeper.BACK_UP_EVERY = asked.seconds / 2
-            print("saving and backing up:", play(realm, asked.seconds, saving=True))
-            print(f"{len(backups.listed(realm.folder))} backups made; {len(realm.world.entities)} entities")
+            copy = backups.kept(realm.folder, "copy")
+            held = max(longest_hold_up(realm.keeper.export(copy)) for _ in range(3))
+            print(f"longest hold-up in three backups of {len(realm.world.entities)} entities: {held:.0f} ms")
         began = time.perf_counter()
-        with Realm(options) as realm:
+        with Realm(Options(options.world, model="none")) as realm:
             print(f"opening, with every check: {time.perf_counter() - began:.2f} s")
             sizes = [
                 path.stat().st_size / 1e6

@@ -185,7 +185,7 @@ class Killer:
                         send(stone, {"choice": "take it"})
                 for _ in range(20):
                     time.sleep(0.003)
-                    if kill.moment == "just told" and not killed_at and granted():
+                    if kill.moment == "just told" and not killed_at and granted() - self.told:
                         striker.cancel()
                         strike()
         striker.join()

@@ -5,7 +5,9 @@ import zlib
 from collections.abc import Iterator
 from contextlib import ExitStack, closing, contextmanager
 from dataclasses import dataclass
+from functools import cache
 from pathlib import Path
+from typing import Any
 
 import msgspec
 
@@ -91,27 +93,39 @@ def check_pages(database: sqlite3.Connection) -> None:
 
 def read_world(database: sqlite3.Connection, folder: Path) -> Saved | None:
     """The world in the present format, or None if none has been saved. Call it within `explained`."""
-    found = checked_format(database, formats.FORMAT, folder)
-    check_pages(database)
-    if not database.execute("SELECT name FROM sqlite_master").fetchall():
-        return None
-    records = {}
-    for kind, key, record, *stored in database.execute("SELECT * FROM records ORDER BY rowid").fetchall():
-        if found >= formats.CHECKSUMS_SINCE and stored != [checksum(kind, key, record)]:
-            raise ValueError(f"the record {kind}/{key} is not as it was written")
-        records[kind, key] = record
+    records = dict(read_records(database, folder))
     if not records:
         return None
-    if found < formats.FORMAT:
-        plain = formats.migrated({at: msgspec.json.decode(record) for at, record in records.items()}, found)
-        records = {at: msgspec.json.encode(record) for at, record in plain.items()}
-    return _decoded(records)
-
-
-def _decoded(records: dict[tuple[str, str], bytes]) -> Saved:
-    world = World(msgspec.json.decode(records.pop((CLOCK, "")), type=Clock))
-    marks = msgspec.json.decode(records.pop((MARKS, ""), b"[]"), type=set[str])
-    decoders = {name: msgspec.json.Decoder(table.shape) for name, table in world.tables.items()}
+    world, marks = World(records.pop((CLOCK, ""))), records.pop((MARKS, ""), set())
     for (kind, key), record in records.items():
-        world.tables[kind].restore(key, decoders[kind].decode(record))
+        world.tables[kind].restore(key, record)
     return Saved(world, marks)
+
+
+def read_records(database: sqlite3.Connection, folder: Path) -> Iterator[tuple[tuple[str, str], Any]]:
+    """One at a time: thousands that are kept bring on a collection of garbage, which stops every thread."""
+    found = checked_format(database, formats.FORMAT, folder)
+    check_pages(database)
+    rows = _rows(database, found)
+    if found < formats.FORMAT and (plain := {at: msgspec.json.decode(record) for at, record in rows}):
+        rows = ((at, msgspec.json.encode(record)) for at, record in formats.migrated(plain, found).items())
+    for at, record in rows:
+        yield at, decoders()[at[0]].decode(record)
+
+
+@cache
+def decoders() -> dict[str, msgspec.json.Decoder[Any]]:
+    """By kind of row."""
+    shapes = {name: table.shape for name, table in World(Clock(0)).tables.items()}
+    return {
+        kind: msgspec.json.Decoder(shape)
+        for kind, shape in (shapes | {CLOCK: Clock, MARKS: set[str]}).items()
+    }
+
+
+def _rows(database: sqlite3.Connection, found: int) -> Iterator[tuple[tuple[str, str], bytes]]:
+    if database.execute("SELECT name FROM sqlite_master").fetchall():
+        for kind, key, record, *stored in database.execute("SELECT * FROM records ORDER BY rowid"):
+            if found >= formats.CHECKSUMS_SINCE and stored != [checksum(kind, key, record)]:
+                raise ValueError(f"the record {kind}/{key} is not as it was written")
+            yield (kind, key), record

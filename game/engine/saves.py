@@ -41,7 +41,6 @@ class Save:
         """Why the last write failed, if it did."""
         self._changed: dict[tuple[str, str], None] = {}  # in order, so that tables load as they were
         self._unwritten: Rows = {}  # the worker's own: what a failed write still owes
-        self._shapes: dict[str, Any] = {}
         self._retry_at = 0.0
         self._worker = ThreadPoolExecutor(1, "save")
         try:
@@ -87,7 +86,6 @@ class Save:
         rows: Rows = {(name, key): world.tables[name].get(key) for name, key in keys}
         rows[CLOCK, ""], rows[MARKS, ""] = msgspec.structs.replace(world.clock), sorted(self.marks)
         self._changed = {}
-        self._shapes = {name: table.shape for name, table in world.tables.items()}
         return self._worker.submit(self._write, rows, insist)
 
     def image(self) -> Future[bytes]:
@@ -112,12 +110,7 @@ class Save:
             raise SaveError(f"{self.path} could not be saved: {self.trouble}")
 
     def _commit(self) -> None:
-        decoders = {name: msgspec.json.Decoder(shape) for name, shape in self._shapes.items()}
-        kept = [
-            _row(*at, record, decoders.get(at[0]))
-            for at, record in self._unwritten.items()
-            if record is not None
-        ]
+        kept = [_row(*at, record) for at, record in self._unwritten.items() if record is not None]
         with self._database:
             self._database.execute("BEGIN")
             if self.outdated:
@@ -146,14 +139,11 @@ def lock(path: Path) -> sqlite3.Connection:
     return database
 
 
-def _row(
-    kind: str, key: str, record: object, decoder: msgspec.json.Decoder[Any] | None
-) -> tuple[str, str, bytes, int]:
+def _row(kind: str, key: str, record: object) -> tuple[str, str, bytes, int]:
     """A record that would not load again must not take the place of a world that does."""
     try:
         encoded = msgspec.json.encode(record)
-        if decoder:
-            decoder.decode(encoded)
+        save_file.decoders()[kind].decode(encoded)
     except (msgspec.MsgspecError, ValueError, TypeError) as error:
         raise ValueError(f"{kind}/{key} has a value that cannot be saved ({error})") from None
     return kind, key, encoded, save_file.checksum(kind, key, encoded)

@@ -7,16 +7,15 @@ import sqlite3
 import time
 import zipfile
 import zlib
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import closing, contextmanager
 from dataclasses import dataclass
 from datetime import UTC, datetime
 from pathlib import Path
 
 from game.engine import save_file, saves
-from game.engine.records import Later
+from game.engine.records import Entity, Later
 from game.engine.save_file import Damaged, SaveError
-from game.engine.world import World
 from ttc_lib import store
 
 FOLDER, TOOLS = "backups", "tools.sqlite"
@@ -107,26 +106,25 @@ def unpack(path: Path) -> Images:
 
 def check(images: Images, path: Path) -> None:
     with _in_memory(images[saves.FILE], path) as database:
-        saved = save_file.read_world(database, path)
-    if saved is None:
-        raise Damaged(f"{path.name} holds no world.")
+        named = named_tools(record for _, record in save_file.read_records(database, path))
+        if not database.execute("SELECT 1 FROM records WHERE kind = ?", (save_file.CLOCK,)).fetchall():
+            raise Damaged(f"{path.name} holds no world.")
     with _in_memory(images[TOOLS], path) as database:
-        check_tools(database, saved.world, path)
+        check_tools(database, named, path)
 
 
-def check_tools(database: sqlite3.Connection, world: World, folder: Path) -> None:
+def check_tools(database: sqlite3.Connection, named: set[tuple[str, int]], folder: Path) -> None:
     """Call it within `explained`."""
     save_file.checked_format(database, store.FORMAT, folder)
     save_file.check_pages(database)
-    if missing := named_tools(world) - store.readable_versions(database):
+    if missing := named - store.readable_versions(database):
         raise ValueError("version {1} of the tool {0} is missing".format(*min(missing)))
 
 
-def named_tools(world: World) -> set[tuple[str, int]]:
-    """The name and version of all that its artifacts, laws and timers run."""
-    bindings = [entity.binding for entity in world.entities.values() if entity.binding]
-    bindings += [timer.binding for timer in world.timers.values() if isinstance(timer, Later)]
-    return {(binding.tool, binding.version) for binding in bindings}
+def named_tools(records: Iterable[object]) -> set[tuple[str, int]]:
+    """The name and version of all that the artifacts, laws and timers among them run."""
+    bindings = (record.binding for record in records if isinstance(record, Entity | Later))
+    return {(binding.tool, binding.version) for binding in bindings if binding}
 
 
 @contextmanager

@@ -113,7 +113,8 @@ def _check_tools(folder: Path, world: World) -> None:
     if not (folder / backups.TOOLS).is_file():
         raise Damaged(f"{backups.TOOLS} is missing.")
     with save_file.read_only(folder / backups.TOOLS) as database:
-        backups.check_tools(database, world, folder)
+        named = backups.named_tools([*world.entities.values(), *world.timers.values()])
+        backups.check_tools(database, named, folder)
 
 
 def _remove_new_files(folder: Path, found: set[Path] | None) -> None:

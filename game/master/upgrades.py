@@ -82,7 +82,7 @@ class Upgrades:
         def is_behind(binding: Binding) -> bool:
             if binding.tool != tool.name or binding.version not in older or binding.proof:
                 return False
-            return binding.args.keys() <= tool.parameters["properties"].keys()
+            return binding.args.keys() <= set(tool.parameters["properties"])
 
         world = self._engine.world
         with self._engine.upkeep():
