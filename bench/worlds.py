@@ -61,7 +61,8 @@ def report(book: Book, folder: Path) -> None:
     print(f"  designs by the model: {sum(bool(chapter.model) for chapter in own)} of {len(own)}")
     print(f"  its own tools: {dict(tools)}; all tools, made again from the file: {dict(labels)}")
     for chapter in own[1:]:
-        print(f"  {chapter.kind}: {' | '.join(filter(None, chapter.design.values()))}")
+        tried = [f"{made.name}: {made.how}" for made in chapter.made if made.kind == "tool"]
+        print(f"  {chapter.kind}: {' | '.join(filter(None, [*chapter.design.values(), *tried]))}")
 
 
 def main() -> None:

@@ -31,8 +31,10 @@ def creature(site: Site, index: int, design: Design, power: Power) -> None:
         "stardust": 4 + land,
     }
     if boss:
-        look |= {"size": 2.6, "glow": "#a04060"}
+        look |= {"size": 2.6, "tint": "", "glow": "#a04060"}
         body = {"hp": 120 * (land + 1), "speed": 1.8, "loot": {"gold": 80, "gems": 5}, "stardust": 45}
+    where = f"{'rules' if boss else 'roams'} {site.lands()[land]['name']}, to the {site.way(land)}"
+    body["lore"] = f"It {where}. Its attack is called {design['attack']}."
     site.run("define_creature", name=name, look=look, holds=[design["attack"], *["Slam"] * boss], **body)
     lair = {"creature": name, "rest": 180 if boss else 25}
     for offset in [(0, 0)] if boss else _lairs(site, land):
@@ -44,7 +46,6 @@ def creature(site: Site, index: int, design: Design, power: Power) -> None:
     site.rebind_kit("Wilds", lands=_wilds(site, everyone))
     if not index:
         site.rebind_kit("Gather", sources=sources(site, site.lands(), name))
-    where = f"{'rules' if boss else 'roams'} {site.lands()[land]['name']}, to the {site.way(land)}"
     at = _statue(site, index, name, emoji, f"The {name} {where}. Beware of its {design['attack']}.")
     site.announce("creature", emoji, name, f"it {where}.", at)
 

@@ -7,11 +7,11 @@ from game.master.creating.book import Book, Chapter, Design, Step
 from game.master.creating.borrowing import FirstWorld
 from game.master.creating.designing import Designer
 from game.master.creating.job import Job
-from game.master.creating.likeness import Likeness
 from game.master.creating.palette import Palette
 from game.master.creating.picturing import Picturer
 from game.master.creating.site import Site
 from game.master.creating.smithing import Power, Smith
+from game.master.likeness import Likeness
 from ttc_lib import ToolManager
 
 

@@ -75,7 +75,7 @@ def land(site: Site, index: int, design: Design) -> None:
 def surface(site: Site, land: Design) -> dict[str, Any]:
     return {
         "color": site.color(land["color"]),
-        "pattern": site.picture("grounds", land["ground"]),
+        "pattern": land["pattern"],
         "height": 3,
     }
 
@@ -84,7 +84,7 @@ def standing(site: Site, land: Design, tinted: bool = False) -> dict[str, Any]:
     tall, accent = site.picture("scenery", land["tall"]), site.color(land["accent"])
     looks = [{"emoji": tall, "size": size, "tint": accent} for size in (1.3, 1.55)]
     natural = [{"emoji": tall, "size": size} for size in (1.15, 1.4, 1.7)]
-    return {"solid": True, "scenery": looks if tinted else [*natural, looks[0]], "density": 1}
+    return {"solid": True, "scenery": looks if tinted else [*natural, *looks], "density": 1}
 
 
 def sources(site: Site, lands: list[Design], creature: str) -> dict[str, Any]:

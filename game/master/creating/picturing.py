@@ -1,12 +1,14 @@
 """Filling in a design: from the model's few words to pictures and colours that the game can draw."""
 
 import math
+import re
 
 from game.master.creating.book import Book, Design
-from game.master.creating.likeness import Likeness, named_in
 from game.master.creating.palette import Palette
+from game.master.likeness import Likeness, named_in
 
-ACCENT = 4  # an accent that the model does not name is the colour this far down those nearest the ground's
+_ANY_PLANT = re.compile(r"\b(?:tree|flower|bush|plant)e?s?\b")
+ACCENT = 5  # an accent that the model does not name is the colour this far down those nearest the ground's
 
 
 class Picturer:
@@ -20,15 +22,17 @@ class Picturer:
         if ask == "land":
             color = self._unused_color(said["color"], [land["color"] for land in book.designs("land")])
             found = {
-                "ground": self._word(said["ground"], "grounds"),
+                "ground": self._ground(said["ground"]),
+                "pattern": pictures["grounds"][self._word(said["ground"], "grounds")],
                 "color": color,
-                "tall": self._word(said["tall"], "scenery"),
-                "small": self._word(said["small"], "scenery"),
+                "tall": self._scenery(said["tall"]),
+                "small": self._scenery(said["small"]),
                 "accent": named_in(said["tall"], colors) or self._colors_near(color)[ACCENT],
             }
         elif ask == "village":
             tables = {"house": "buildings", "pet": "creatures", "water": "colors"}
             found = {field: self._word(said[field], table) for field, table in tables.items()}
+            found["hall"] = self._word(book.theme, "buildings")
             found["sign"] = self._word(said["magic"], "scenery")
         elif ask == "villager":
             found = {"hat": pictures["hats"][self._word(name, "hats")]}
@@ -47,6 +51,16 @@ class Picturer:
 
     def _word(self, phrase: str, table: str) -> str:
         return self._likeness.nearest(phrase, self._palette.pictures[table])
+
+    def _ground(self, phrase: str) -> str:
+        """The model's own word, unless it would promise a colour or a liquid that is not there."""
+        misleads = named_in(phrase, [*self._palette.colors, "water", "sea", "ocean"])
+        return self._word(phrase, "grounds") if misleads else phrase.lower()
+
+    def _scenery(self, phrase: str) -> str:
+        """A gumdrop tree looks more like a gumdrop than like any tree."""
+        particular = named_in(_ANY_PLANT.sub("", phrase.lower()), self._palette.pictures["scenery"])
+        return particular or self._word(phrase, "scenery")
 
     def _unused_color(self, phrase: str, used: list[str]) -> str:
         """So that the edge of each land can be seen."""

@@ -1,5 +1,6 @@
 """Having the model write a tool for a new world, and trying it against the deeds that it was asked for."""
 
+import ast
 import math
 import re
 from collections.abc import Sequence
@@ -17,7 +18,7 @@ from game.master.genesis import MASTERS_TAG, READY_MADE
 from game.master.gifts import trigger_of
 from game.master.prompting import conversation
 from game.master.proving import SCENES, ProvingGround, Trial
-from game.master.shortening import is_copy, shortened
+from game.master.shortening import shortened
 from ttc_lib import BadReply, Cancelled, Failure, ModelError, Prompt, Tool, ToolError, ToolManager
 
 TAGS = [MASTERS_TAG]
@@ -80,11 +81,8 @@ class Smith:
     def _written(self, name: str, wanted: list[Deed], tasks: list[str], job: Job) -> Tool:
         assert job.model
         large, texts = job.model.large, self._palette.writing
-        shown = [
-            (task, _fenced(shortened(self._tools.get_tool(example), {})))
-            for example, task in texts["examples"].items()
-        ]
-        question = "\n".join(f"{number}. {_sentence(task)}" for number, task in enumerate(tasks, 1))
+        shown = [(_numbered(each["steps"]), _fenced(each["source"])) for each in texts["examples"]]
+        question = _numbered(list(map(_sentence, tasks)))
         aims = any(effect[0] == "target" for deed in wanted for effect in deed.effects)
         heading = f"```python\ndef {name}(world: World, user: Entity{', target: Entity' * aims}) -> str:\n"
 
@@ -94,7 +92,9 @@ class Smith:
                 repair = Template(texts["repair"]).substitute(reason=failures[-1].reason)
                 tried = question, _fenced(failures[-1].source)
                 messages = conversation(texts["system"], [*shown, tried], repair)
-            return Prompt(messages, heading, TOKENS[large], WARMTH * bool(failures), ["\n```"])
+            return Prompt(
+                messages, heading, TOKENS[large], WARMTH * bool(failures), ["\n```"], keep=1 + 2 * len(shown)
+            )
 
         tool = self._tools.create_tool(
             name,
@@ -108,7 +108,9 @@ class Smith:
             cancel=job.cancel,
             priority=PRIORITY,
         )
-        if any(is_copy(tool, power) for power in self._tools.list_tools(["powers"])):
+        known = [each["source"] for each in texts["examples"]]
+        known += [shortened(power, {}) for power in self._tools.list_tools(["powers"])]
+        if _outline(tool.source) in map(_outline, known):
             return self._tools.add_tool(tool.source, tool.description, name=name, tags=TAGS, how="reused")
         return tool
 
@@ -167,6 +169,20 @@ def _widening(trial: Trial) -> float:
         for moment in (trial.moments["before"], trial.moments["after"])
     )
     return after - before
+
+
+def _outline(source: str) -> list[str]:
+    """What two tools share if they differ only in numbers, texts, the stats they name and their order."""
+    module = ast.parse(source)
+    for node in ast.walk(module):
+        if isinstance(node, ast.Constant):
+            node.value = 0
+    body = [step for each in module.body if isinstance(each, ast.FunctionDef) for step in each.body]
+    return sorted(ast.dump(step) for step in body if not isinstance(step, ast.Return))
+
+
+def _numbered(steps: list[str]) -> str:
+    return "\n".join(f"{number}. {step}" for number, step in enumerate(steps, 1))
 
 
 def _sentence(text: str) -> str:

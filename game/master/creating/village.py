@@ -7,6 +7,7 @@ from game.master.creating.lands import plaza, surface
 from game.master.creating.palette import mixed
 from game.master.creating.site import Site, ground_of
 from game.master.creating.smithing import Power
+from game.master.likeness import named_in
 
 INN, HOUSE = (-4, -4), (4, -4)
 HOMES = (-3, -1), (3, 0), (-5, 2), (5, 2), (1, 4), (8, 0), (-7, 0), (-2, 6)
@@ -76,7 +77,7 @@ def _work(site: Site) -> None:
 
 def _houses(site: Site, design: Design) -> None:
     home = site.lands()[0]
-    house, ornament = site.picture("buildings", design["house"]), site.picture("scenery", home["small"])
+    house, ornament = site.picture("buildings", design["hall"]), site.picture("scenery", home["small"])
     inn, accent = slug(design["inn"]), site.color(home["accent"])
     site.run("paint", terrain="yard", at=[list(INN), list(HOUSE)], size=[1, 0], square=True)
     look = {"emoji": house, "size": 2.8, "glow": "#b07828"}
@@ -86,7 +87,8 @@ def _houses(site: Site, design: Design) -> None:
     site.borrow("Bed", place=inn)
     site.borrow("Pantry", place=inn)
     site.run("set_down", pattern="Campfire", tile=[0, -3], place=inn)
-    site.run("place_things", name="House", look=look | {"size": 2.4, "tint": accent}, at=[list(HOUSE)])
+    own = {"emoji": site.picture("buildings", design["house"]), "size": 2.4, "tint": accent}
+    site.run("place_things", name="House", look=look | own, at=[list(HOUSE)])
     adorned = {"name": home["small"].title(), "look": {"emoji": ornament, "size": 0.9}}
     site.run("place_things", **adorned, at=[[-2, -3], [2, -3], [-6, 2], [7, 2]])
     site.run("place_things", **adorned, at=[[-5, 3], [5, 3], [2, -3]], place=inn)
@@ -101,7 +103,7 @@ def _weather(site: Site, home: Design) -> None:
     )
     own = {"news": f"A {home['small']} shower sets in!", "icon": falling, "light": light, "falling": falling}
     usual = site.first.args("Sky")["args"]["weathers"]
-    usual = [each for each in usual if each["falling"] != "❄️" or home["ground"] in ("snow", "ice")]
+    usual = [each for each in usual if each["falling"] != "❄️" or named_in(home["ground"], ("snow", "ice"))]
     site.run("rebind", artifact="Sky", args={"weathers": [own, *usual]})
 
 
