@@ -1,70 +1,53 @@
-"""The model's worked examples: the world's own powers, each beside a wish that it would grant."""
+"""The model's worked examples: wishes, the rules that they come to, and their code."""
 
-import ast
-from dataclasses import dataclass, replace
-from typing import Any
+import tomllib
+import zlib
+from dataclasses import dataclass
+from pathlib import Path
 
-from game.engine.records import Effect
-from game.master.prompting import Texts
-from game.master.proving import SCENES, ProvingGround, Setting
-from game.master.shortening import shortened
-from ttc_lib import Tool, ToolManager
+from game.master.likeness import Likeness
+from game.master.proving import Setting
 
-TAG = "powers"
-SEARCHED = 40
-CHAINING = {"make_law", "make_artifact", "later", "run"}
+NEAREST = 3  # an example that is not common is shown if it is among so many nearest
+MOST_EXTRA = 2
 
 
 @dataclass(frozen=True)
 class Example:
     wish: str
-    tool: Tool  # shortened, with the wish's arguments written in
-    effects: list[Effect]
-
-    @property
-    def intricate(self) -> bool:
-        """It runs other tools. A small model that is shown one without need invents the like."""
-        return any(
-            isinstance(n, ast.Attribute) and n.attr in CHAINING for n in ast.walk(ast.parse(self.tool.source))
-        )
+    rule: str
+    code: str
+    does: tuple[str, ...] = ()
 
 
 class Examples:
-    def __init__(self, tools: ToolManager, ground: ProvingGround, texts: Texts) -> None:
-        self._tools, self._ground, self._texts = tools, ground, texts
-        self._known: dict[Tool, list[Example]] = {}
-
-    def all(self, setting: Setting) -> list[Example]:
-        """In a fixed order, so that a prompt that lists them is read only once."""
-        order = {name: index for index, name in enumerate(self._texts.wishes)}
-        names = sorted(
-            (tool.name for tool in self._tools.list_tools([TAG])), key=lambda n: order.get(n, len(order))
+    def __init__(self, prompts: Path, likeness: Likeness) -> None:
+        table = tomllib.loads((prompts / "worked.toml").read_text(encoding="utf-8"))
+        self._common, self._others = (
+            [Example(**row) for row in table[part]] for part in ("common", "others")
         )
-        return [example for tool in self._tools.offerable(names) for example in self._of(tool, setting)]
+        self._stats, self._likeness = table["stats"], likeness
 
-    def nearest(self, wish: str, setting: Setting) -> list[Example]:
-        """The examples of the powers that suit the wish, the best first."""
-        self._teach_search()
-        found = self._tools.get_available_tools(wish, SEARCHED, [TAG])[1:]
-        examples = [example for tool in found for example in self._of(tool, setting)]
-        return [example for rank, example in enumerate(examples) if rank == 0 or not example.intricate]
+    def all(self) -> list[Example]:
+        return self._common + self._others
 
-    def _teach_search(self) -> None:
-        served = self._tools.served_requests()
-        for name, wordings in self._texts.wishes.items():
-            if name not in served and name in self._tools:
-                for wording in wordings:
-                    self._tools.log_call(name, True, wording["wish"])
+    def common(self, setting: Setting) -> list[Example]:
+        """The same for every wish, so that a runner reads them only once."""
+        return self._true_in(setting, self._common)
 
-    def _of(self, tool: Tool, setting: Setting) -> list[Example]:
-        """An example that fails in this world, which may lack its stats, would mislead."""
-        if tool not in self._known:
-            self._known[tool] = []
-            wordings: list[dict[str, Any]] = self._texts.wishes.get(tool.name, [{"wish": tool.description}])
-            for wording in wordings:
-                short = replace(tool, source=shortened(tool, wording))
-                trials = [self._ground.run(short, setting, scene) for scene in SCENES]
-                if not any(trial.outcome.failed for trial in trials):
-                    effects = [effect for trial in trials for effect in trial.effects]
-                    self._known[tool].append(Example(wording["wish"], short, effects))
-        return self._known[tool]
+    def with_claims(self, setting: Setting) -> list[Example]:
+        """Mixed, since a small model leans towards the last that it was shown."""
+        claimed = [example for example in self._true_in(setting, self.all()) if example.does]
+        return sorted(claimed, key=lambda example: zlib.crc32(example.wish.encode()))
+
+    def extra(self, wish: str, setting: Setting) -> list[Example]:
+        """Those that suit this wish in particular, the nearest last."""
+        examples = self._true_in(setting, self.all())
+        likeness = self._likeness.of(wish, [example.wish for example in examples])
+        ranked = sorted(range(len(examples)), key=lambda index: -likeness[index])[:NEAREST]
+        return [examples[index] for index in ranked if examples[index] in self._others][:MOST_EXTRA][::-1]
+
+    def _true_in(self, setting: Setting, examples: list[Example]) -> list[Example]:
+        """One that uses a stat which this world lacks would mislead."""
+        lacking = [stat for stat in self._stats if stat not in setting.stats]
+        return [e for e in examples if not any(f'"{s}"' in e.code or f"'{s}'" in e.code for s in lacking)]

@@ -1,107 +1,92 @@
-"""Choosing among the tools that a model writes for one wish. That a tool ran proves nothing."""
+"""Choosing among the tools that a model writes for one wish. That a tool ran proves nothing.
 
-import ast
+Asked in different ways, a model is wrong in different ways, so the tools vote by what their trials showed.
+"""
+
 from collections.abc import Callable
-from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property
 
-from game.master.claims import Deeds, missing
-from game.master.proving import SCENES, ProvingGround, Setting, Trial
-from game.master.trimming import trimmings
-from ttc_lib import Tool, ToolError, ToolManager
+from game.master.deeds import Deed, agreement, deeds_of
+from game.master.proving import ProvingGround, Setting, Trial, scenes_for
+from ttc_lib import Tool, ToolError
 
-
-@dataclass(frozen=True)
-class Candidate:
-    tool: Tool
-    trials: list[Trial]
-    seen: list[str]
+SAME_OUTCOME = 0.5  # of a vote, besides the same deeds
+CLAIMS_COUNT = 1.0  # votes
+LIKELIHOOD_COUNTS = 0.5  # votes, for each e times that a tool makes the wish likelier
+FINALISTS = 4
 
 
 class Unfit(ToolError):
     """A tool did not pass its trials."""
 
 
-class Mended(Exception):
-    """A tool that did not pass does so with a statement or two left out, so the writing can end."""
+@dataclass(frozen=True, eq=False)
+class Candidate:
+    tool: Tool
+    trials: list[Trial]
+    deeds: frozenset[Deed]
+
+    @cached_property
+    def outcome(self) -> str:
+        return repr([(t.moments, t.terrain, len(t.spawned), t.outcome.success) for t in self.trials])
+
+
+def tried(tool: Tool, ground: ProvingGround, setting: Setting) -> Candidate:
+    """Raises Unfit unless the tool fails in no scene, and does something in one."""
+    trials = []
+    for scene in scenes_for(tool):
+        trials.append(trial := ground.run(tool, setting, scene))
+        if trial.outcome.failed:
+            raise Unfit(f"It failed in {scene.name}: {trial.outcome.message}")
+    if not any(trial.outcome.success for trial in trials):
+        raise Unfit(f"It was refused every time: {trials[0].outcome.message}")
+    if not any(trial.effects or (trial.outcome.success and trial.outcome.message) for trial in trials):
+        raise Unfit("It did nothing.")
+    return Candidate(tool, trials, deeds_of(trials, setting))
 
 
 class Judge:
-    """`claim(earlier)` asks the model what the wish does, besides what it said earlier."""
+    """`claimed` is what the model said apart from any code. `likelihood` is of the wish, given a tool."""
 
-    def __init__(
-        self,
-        tools: ToolManager,
-        ground: ProvingGround,
-        setting: Setting,
-        deeds: Deeds,
-        claim: Callable[[list[str]], list[str]],
-    ) -> None:
-        self._tools, self._ground, self._setting, self._deeds, self._claim = (
-            tools,
-            ground,
-            setting,
-            deeds,
-            claim,
-        )
-        self.claimed = claim([])
-        self._passed: list[Candidate] = []
-        self._last_fault = "The Game Master could not write it."
+    def __init__(self, claimed: frozenset[Deed] | None, likelihood: Callable[[Tool], float] | None) -> None:
+        self.candidates: list[Candidate] = []
+        self._claimed, self._likelihood = claimed, likelihood
 
-    def try_out(self, tool: Tool) -> None:
-        """Raise unless the tool does all that was claimed. One that does a part is kept in mind."""
-        try:
-            candidate = self._tried(tool)
-            if missing(candidate.seen, self.claimed):
-                self._refuse_any_beyond(candidate, self.claimed + self._afterthought)
-        except Unfit as fault:
-            self._last_fault = str(fault)
-            self._mend(tool)
-            raise
-        unmet = missing(self.claimed, candidate.seen)
-        if candidate.seen or not unmet:
-            self._passed.append(candidate)
-        if unmet:
-            self._last_fault = f"It does not {' or '.join(unmet)}."
-            raise Unfit(self._last_fault)
+    def settled(self, voices: int) -> bool:
+        """Whether so many tools, and the claims, have come to the same deeds as the latest."""
+        deeds = self.candidates[-1].deeds
+        alike = sum(candidate.deeds == deeds for candidate in self.candidates)
+        as_claimed = self._claimed is not None and _rough(deeds) == _rough(self._claimed)
+        return alike + as_claimed > voices
 
-    def best(self) -> Candidate:
-        """The first of those that do the most of what was claimed."""
-        if not self._passed:
-            raise ToolError(f"Nothing that the Game Master wrote passed its trials. {self._last_fault}")
-        return min(self._passed, key=lambda candidate: len(missing(self.claimed, candidate.seen)))
+    def doubt(self, candidate: Candidate) -> str:
+        """What a tool does that nothing else bears out, or what it leaves undone."""
+        others = [other.deeds for other in self.candidates if other is not candidate]
+        expected = _rough(frozenset().union(self._claimed or (), *others))
+        if unclaimed := sorted(deed for deed in candidate.deeds if deed.roughly not in expected):
+            return f"It would {' and '.join(map(str, unclaimed))}, which was not wished for."
+        return ""
 
-    @cached_property
-    def _afterthought(self) -> list[str]:
-        """A model often names only the chief deed. What it names next is allowed, but not required."""
-        return self._claim(self.claimed) if self.claimed else []
+    def best(self) -> Candidate | None:
+        """Of those that do nothing unclaimed, the one with the most votes."""
+        distinct: dict[str, Candidate] = {}
+        for candidate in self.candidates:
+            if not self.doubt(candidate):
+                distinct.setdefault(candidate.outcome, candidate)
+        finalists = sorted(distinct.values(), key=lambda candidate: -self._votes(candidate))[:FINALISTS]
+        if len(finalists) > 1 and (likelihood := self._likelihood):
+            return max(finalists, key=lambda c: self._votes(c) + LIKELIHOOD_COUNTS * likelihood(c.tool))
+        return next(iter(finalists), None)
 
-    def _tried(self, tool: Tool) -> Candidate:
-        calls_itself = any(
-            isinstance(n, ast.Constant) and n.value == tool.name for n in ast.walk(ast.parse(tool.source))
-        )
-        if calls_itself and tool.name in self._tools:  # it will be stored under another name
-            raise Unfit(f"The name {tool.name} is taken by another tool.")
-        trials = []
-        for scene in SCENES:
-            trials.append(trial := self._ground.run(tool, self._setting, scene))
-            if trial.outcome.failed:
-                raise Unfit(f"It failed in {scene.name}: {trial.outcome.message}")
-        if not any(trial.outcome.success for trial in trials):
-            raise Unfit(f"It was refused every time: {trials[0].outcome.message}")
-        if not any(trial.effects or (trial.outcome.success and trial.outcome.message) for trial in trials):
-            raise Unfit("It did nothing.")
-        return Candidate(tool, trials, self._deeds.of(effect for trial in trials for effect in trial.effects))
+    def _votes(self, candidate: Candidate) -> float:
+        votes = CLAIMS_COUNT * agreement(candidate.deeds, self._claimed) if self._claimed else 0.0
+        for other in self.candidates:
+            votes += agreement(candidate.deeds, other.deeds) + SAME_OUTCOME * (
+                candidate.outcome == other.outcome
+            )
+        return votes
 
-    def _refuse_any_beyond(self, candidate: Candidate, allowed: list[str]) -> None:
-        if unclaimed := missing(candidate.seen, allowed):
-            raise Unfit(f"It would {' and '.join(unclaimed)}, which was not wished for.")
 
-    def _mend(self, tool: Tool) -> None:
-        for source in trimmings(tool.source) if self.claimed else ():
-            with suppress(ToolError):
-                candidate = self._tried(self._tools.vet(source, tool.name))
-                if not missing(candidate.seen, self.claimed) and not missing(self.claimed, candidate.seen):
-                    self._passed.append(candidate)
-                    raise Mended
+def _rough(deeds: frozenset[Deed]) -> set[Deed]:
+    return {deed.roughly for deed in deeds}

@@ -12,9 +12,9 @@ Messages = list[dict[str, str]]
 class Texts:
     def __init__(self, folder: Path) -> None:
         self._folder = folder
-        wordings = tomllib.loads((folder / "examples.toml").read_text(encoding="utf-8"))
+        wordings = tomllib.loads((folder / "wordings.toml").read_text(encoding="utf-8"))
         self.wishes: dict[str, list[dict[str, Any]]] = wordings["wishes"]
-        self.verbs: dict[str, list[list[str]]] = wordings["verbs"]
+        self.looks: dict[str, str] = wordings["looks"]
         self.names: dict[str, list[str]] = wordings["names"]
 
     def filled(self, name: str, **values: str) -> str:

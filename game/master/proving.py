@@ -69,7 +69,7 @@ class Scene:
     crowd: bool = False
     goods: bool = False  # the cast has some of each thing that souls want but do not start with
     seed: int = 1
-    alone: bool = False
+    alone: bool = False  # the others are far off, and nearly dead
     dire: bool = False  # it is night, and the user is nearly dead
     named: tuple[str, ...] = ()  # terrains to lie by the user, and other things to lie far away
 
@@ -176,9 +176,8 @@ def _stage(setting: Setting, scene: Scene, binding: Binding) -> World:
     cast += [(f"onlooker_{index}", at, index % 3) for index, at in enumerate(CROWD) if scene.crowd]
     for role, (x, y), part in cast:
         look, values = Look(emoji=str(part)), _stats_of(world, part, scene)
-        world.put(
-            Entity(role, world.next_number(), "soul", role.title(), GROUND, x, y, look=look, stats=values)
-        )
+        told: dict[str, Any] = {"description": "A dummy of straw.", "look": look, "stats": values}
+        world.put(Entity(role, world.next_number(), "soul", role.title(), GROUND, x, y, **told))
     world.put(
         Entity(
             "candidate",
@@ -207,7 +206,7 @@ def _lay_out(engine: Engine, scene: Scene) -> None:
 def _stats_of(world: World, part: int, scene: Scene) -> dict[str, Value]:
     values = stats.starting(world)
     for name, stat in world.stats.items():
-        if scene.dire and part == 0 and name in values and stat.show == "bar":
+        if (scene.alone if part else scene.dire) and name in values and stat.show == "bar":
             values[name] = stats.bound(stat.high, values, 0) * DYING
         elif stat.trial:
             values[name] = stat.trial[part]

@@ -13,3 +13,4 @@ class When:
     about: str
     seconds: float
     sentence: str  # such as "Whenever you lose hp"
+    while_held: bool = False  # it fires again just as its boosts end

@@ -1,76 +1,96 @@
-"""What the model is told when it writes a wished tool."""
+"""What the model is told when it writes a wished tool, and when it reads one back."""
 
-from collections.abc import Sequence
+import ast
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
 
 from game.engine.api import reference
-from game.master.claims import Deeds, missing
 from game.master.examples import Example
-from game.master.prompting import Texts, conversation
+from game.master.prompting import Messages, Texts, conversation
 from game.master.proving import Setting
 from ttc_lib import Failure, Prompt
 
-ATTEMPTS = 5
-SHOWN = 4  # examples in one prompt
-DEED_COUNTS = 4  # sharing a claimed deed is worth this many places in the search's order
-WARMTH = 0.7
-TOKENS = 200
-METHODS = "nearby distance tile move push pull set_tile boost over_time spawn show say define_stat refuse"
+ATTEMPTS = 6
+WARMTH = 0.8
+TOKENS, LARGE_TOKENS = 140, 900
+METHODS = (
+    "nearby find held distance bearing tile beside place time move swap push pull set_tile boost "
+    "over_time spawn set_look show sound say tell later make_law define_stat define_terrain refuse"
+)
 
 
-def most_alike(nearest: list[Example], deeds: Deeds, claimed: list[str]) -> list[Example]:
-    """One example of each power, ranked by both its nearness to the wish and its doing what was claimed."""
-    names = list(dict.fromkeys(example.tool.name for example in nearest))
+@dataclass(frozen=True)
+class Writing:
+    texts: Texts
+    setting: Setting
+    wish: str
+    common: list[Example]
+    extra: list[Example]
+    large: bool
+    again: int = 0
 
-    def distance(example: Example) -> int:
-        does = deeds.of(example.effects)
-        shared = 2 * (len(claimed) - len(missing(claimed, does))) + len({*claimed} & {*does})
-        return names.index(example.tool.name) + DEED_COUNTS * (len(missing(does, claimed)) - shared)
+    def prompt(self, failures: Sequence[Failure], repairable: Callable[[Failure], bool]) -> Prompt:
+        """A small model repeats itself when corrected, so it is asked afresh, in two ways by turns.
 
-    best: dict[str, Example] = {}
-    for example in sorted(nearest, key=distance):
-        best.setdefault(example.tool.name, example)
-    return list(best.values())
+        A large one is told the whole API and what went wrong.
+        """
+        attempt = len(failures)
+        if self.large:
+            prompt = self._instructed(failures[-1] if failures and repairable(failures[-1]) else None)
+        else:
+            prompt = self._at_once() if attempt % 2 else self._restating()
+        varied = self.again or attempt >= (1 if self.large else 2)
+        return replace(prompt, temperature=WARMTH * bool(varied), seed=self.again * ATTEMPTS + attempt)
 
+    def _restating(self) -> Prompt:
+        """Saying the rule plainly first helps with everyday words, but tends to lose the details."""
+        messages = conversation(self._system(), map(_restated, self.common + self.extra), self.wish)
+        return Prompt(messages, "#", TOKENS, stop=["\n\n"], keep=1 + 2 * len(self.common))
 
-def prompt(
-    texts: Texts,
-    wish: str,
-    claimed: list[str],
-    examples: list[Example],
-    setting: Setting,
-    failures: Sequence[Failure],
-) -> Prompt:
-    """A small model copies what it is shown and repeats itself when corrected, so attempts start afresh.
+    def _at_once(self) -> Prompt:
+        """Code straight after the wish keeps the details, but takes a figure of speech at its word."""
+        listing = self.texts.filled("listing"), _fenced("\n\n".join(map(_commented, self.common)))
+        shown = [listing, *((example.wish, _fenced(_commented(example))) for example in self.extra)]
+        messages = conversation(self._system(), shown, self.wish)
+        return Prompt(messages, f"```python\n# Wish: {self.wish}\n", TOKENS, stop=["```", "\n\n"], keep=3)
 
-    Two in a row share their examples, so that the second has nothing new to read but a hint. Only the
-    last is a repair, with the API, which a larger model can use.
-    """
-    attempt = len(failures)
-    repairs = attempt == ATTEMPTS - 1
-    system = texts.filled(
-        "write", stats=", ".join(setting.wishable_stats()), terrains=", ".join(setting.wishable_terrains())
-    )
-    if repairs or not examples:
+    def _instructed(self, failure: Failure | None) -> Prompt:
         methods = (
             f"{reference.signature(name, typed=False)}: {reference.summary(name)}" for name in METHODS.split()
         )
-        system += "\n" + texts.filled("api", methods="\n".join(methods))
-    shown = [examples[:SHOWN], examples[:1] + examples[SHOWN : 2 * SHOWN - 1], examples[:1]][attempt // 2]
-    exchanges = [(example.wish, _fenced(example.tool.source)) for example in reversed(shown)]
-    question = wish
-    if repairs:
-        exchanges.append((wish, _fenced(failures[-1].source)))
-        question = texts.filled("repair", reason=failures[-1].reason, wish=wish)
-    elif attempt % 2 and claimed:
-        question += ". " + texts.filled("hint", deeds=" and ".join(claimed))
-    return Prompt(
-        conversation(system, exchanges, question),
-        "```python\ndef ",
-        TOKENS,
-        WARMTH * (attempt == 3),
-        ["\n```"],
-    )
+        system = f"{self._system()}\n{self.texts.filled('api', methods=chr(10).join(methods))}"
+        shown = [*map(_restated, self.common + self.extra)]
+        question = self.texts.filled(
+            "world",
+            wish=self.wish,
+            goods=", ".join(self.setting.spendable_stats()),
+            terrains=", ".join(self.setting.wishable_terrains()),
+        )
+        if failure:
+            shown.append((question, failure.source))
+            question = self.texts.filled("repair", reason=failure.reason, wish=self.wish)
+        return Prompt(conversation(system, shown, question), "", LARGE_TOKENS, keep=1 + 2 * len(self.common))
+
+    def _system(self) -> str:
+        return self.texts.filled("write", stats=", ".join(self.setting.wishable_stats()))
 
 
-def _fenced(source: str) -> str:
-    return f"```python\n{source}\n```"
+def reading_back(texts: Texts, common: list[Example], code: str) -> Messages:
+    """Asks which wish a rule was written for. The likelier the real one, the more of it was kept."""
+    return conversation(texts.filled("reading"), ((_uniform(e.code), e.wish) for e in common), code)
+
+
+def _uniform(code: str) -> str:
+    return ast.unparse(ast.parse(code))
+
+
+def _restated(example: Example) -> tuple[str, str]:
+    return example.wish, f"# {example.rule}\n{example.code}"
+
+
+def _commented(example: Example) -> str:
+    return f"# Wish: {example.wish}\n{example.code}"
+
+
+def _fenced(code: str) -> str:
+    return f"```python\n{code}\n```"

@@ -1,3 +1,4 @@
+import json
 import threading
 from contextlib import ExitStack
 
@@ -19,12 +20,14 @@ HALVE = code("target['hp'] //= 2")
 def grant(village, monkeypatch):
     with ExitStack() as opened:
 
-        def run(does, *attempts, **more):
-            run.server = opened.enter_context(scripted_master(monkeypatch, does, attempts, **more))
+        def run(does, *attempts, **order):
+            run.server = opened.enter_context(scripted_master(monkeypatch, does, attempts))
             run.realm = realm = opened.enter_context(Realm(Options(village, model=MODEL)))
             forge = Forge(realm.tools, ASSETS)
             opened.callback(forge.close)
-            return forge.grant(Order("a wand that does it", Setting.of(realm.world), threading.Event()))
+            return forge.grant(
+                Order("a wand that does it", Setting.of(realm.world), threading.Event(), **order)
+            )
 
         yield run
 
@@ -60,31 +63,63 @@ def test_a_tool_that_fails_does_nothing_or_does_what_was_not_claimed_is_not_stor
     assert len(grant.realm.tools.list_tools(["wished"])) == 1
 
 
-def test_a_statement_too_many_is_left_out(grant):
-    forged = grant(["hurt target"], code("user['gold'] += 5\ntarget['hp'] //= 3\ntarget['fire'] = [1]"))
-    assert forged.tool.source.split("\n")[1:] == ["    target['hp'] //= 3", "    return 'Done.'"]
-    assert forged.proof.caps["hp"] == 80
+def card(forged):
+    return [sentence(effect) for effect in forged.proof.effects]
 
 
-def test_a_deed_that_the_model_claims_on_second_thoughts_is_allowed(grant):
-    forged = grant(["hurt target"], code("target['hp'] //= 2\nuser['hp'] += 5"), afterthought="heal me")
-    assert "You gain 5 hp" in map(sentence, forged.proof.effects)
+def test_a_rule_needs_no_def_line_and_is_aimed_if_it_names_a_target(grant):
+    forged = grant(
+        ["hurt target"], '# The target loses a """third""".\ntarget["health"] -= target["hp"] // 3 + 1'
+    )
+    assert card(forged) == ["The target loses 21 hp"]
+    assert forged.tool.parameters["required"] == ["target"]
+    assert forged.tool.name == "wished_lodestone" and "third" in forged.tool.source
 
 
-def test_with_no_tool_that_does_all_the_one_that_does_most_is_granted(grant):
-    both = code("target['hp'] //= 2\nworld.push(target, user, 1)")
-    forged = grant(["hurt target", "move target", "heal me"], HALVE, both, code("user['gold'] += 1"))
-    assert [sentence(effect) for effect in forged.proof.effects] == [
-        "The target moves",
-        "The target loses 30 hp",
-    ]
-    assert grant.realm.tools.get_tool(forged.tool.name).how == "written"
+def test_a_deed_that_was_not_claimed_is_allowed_once_a_second_tool_does_it_too(grant):
+    forged = grant(["hurt target"], "target['hp'] //= 2\nuser['hp'] += 5")
+    assert "You gain 5 hp" in card(forged)
 
 
-def test_a_wish_is_refused_when_every_tool_does_something_else(grant):
-    with pytest.raises(ToolError, match="It would hurt target, which was not wished for"):
-        grant(["heal target"], HALVE)
+def test_a_large_model_is_told_what_was_wrong(grant):
+    grant(["hurt target"], "target['hp'] //= 2\nuser['gold'] += 5", HALVE)
+    assert "It would raise gold for you" in grant.server.requests[-1]["messages"][-1]["content"]
+
+
+def test_when_nothing_written_passes_the_claimed_steps_are_composed(grant):
+    forged = grant(["steal gold from everyone", "speed up me"], "world.pilfer(target)")
+    assert forged.proof.how == forged.tool.how == "composed"
+    later = forged.trial.moments["later"]
+    assert [later[role]["gold"] for role in later] == [36, 22, 2]
+    assert "You gain 3 speed for a while" in card(forged)
+
+
+def test_one_composed_step_is_called_reuse(grant):
+    assert grant(["heal me"], "world.pilfer(target)").proof.how == "reused"
+
+
+def test_a_wish_is_refused_when_nothing_passes_and_the_claims_say_too_little(grant):
+    with pytest.raises(ToolError, match="passed its trials"):
+        grant(["create something"], "world.pilfer(target)")
     assert not grant.realm.tools.list_tools(["wished"])
+
+
+def test_a_reforged_tool_must_differ_from_the_one_that_it_replaces(grant):
+    base = grant(["hurt target"], HALVE).tool
+    grant.realm.__exit__()
+    forged = grant(["hurt target"], HALVE, "target['hp'] //= 4", base=base, base_wish="a knife")
+    assert card(forged) == ["The target loses 45 hp"]
+    assert "//= 2" in json.dumps(grant.server.requests[-1]["messages"])
+
+
+def test_a_terrain_in_other_words_is_the_one_that_was_meant(grant):
+    forged = grant(["change ground"], "world.set_tile(tile[0], tile[1], 'hot sand')")
+    assert card(forged) == ["Turns 1 tile to sand"]
+
+
+def test_a_tool_that_picks_someone_is_refused_rather_than_broken_when_nobody_is_near(grant):
+    forged = grant(["heal everyone"], "min(world.nearby(user), key=lambda o: o['hp'])['hp'] += 3")
+    assert "Nobody is near." in forged.tool.source
 
 
 def test_a_copy_of_a_ready_made_tool_is_not_called_written(grant):
@@ -92,7 +127,7 @@ def test_a_copy_of_a_ready_made_tool_is_not_called_written(grant):
 
 
 def test_a_tool_that_only_tells_is_granted_if_nothing_more_was_claimed(grant):
-    forged = grant([], code("return f\"{target['name']} runs at {target['speed']}\""))
+    forged = grant(["tell me something"], code("return f\"{target['name']} runs at {target['speed']}\""))
     assert [sentence(effect) for effect in forged.proof.effects] == ["Tells you something"]
     assert forged.trial.outcome.message == "Target runs at 4"
 
@@ -100,7 +135,3 @@ def test_a_tool_that_only_tells_is_granted_if_nothing_more_was_claimed(grant):
 def test_flooding_the_tile_under_someone_is_not_held_to_move_them(grant):
     forged = grant(["change ground"], code("world.set_tile(tile[0], tile[1], 'water')", ", tile: Tile"))
     assert [sentence(effect) for effect in forged.proof.effects] == ["Turns 1 tile to water"]
-
-
-def test_a_deed_may_be_claimed_in_other_words(grant):
-    assert grant(["take health from target"], HALVE).proof.how == "written"

@@ -19,6 +19,9 @@ DOES = {
     "chain_lightning": ["The target loses 8 hp", "Each one nearby loses 8 hp"],
     "confetti": ["Makes a show"],
     "conjure": ["You gain 5 mana"],
+    "disguise": ["The target changes look"],
+    "drag": ["The target moves"],
+    "inspire": ["You gain 5 luck for a while"],
     "donate": ["You lose 6 mana", "The target gains 6 mana"],
     "finish_off": ["You gain 10 mana"],
     "gather_round": ["Each one nearby moves"],
@@ -53,8 +56,9 @@ def trial_of(first_world):
 
 
 def test_every_power_is_in_the_world_with_a_wish_and_a_test(trial_of):
+    texts = Texts(ASSETS / "prompts")
     files = {file.stem for file in (ASSETS / "tools" / "powers").glob("*.py")}
-    assert files == set(trial_of) == set(DOES) == set(Texts(ASSETS / "prompts").wishes)
+    assert files == set(trial_of) == set(DOES) == set(texts.wishes) == set(texts.looks)
 
 
 @pytest.mark.parametrize("name", DOES)

@@ -11,7 +11,7 @@ from ttc_lib.errors import ModelError
 from ttc_lib.models.fitting import Message
 from ttc_lib.models.runner import Runner
 
-MOST_BYTES = 2 << 30
+MOST_BYTES = 3 << 30
 
 
 class Readings:

@@ -1,0 +1,75 @@
+from contextlib import closing
+
+import pytest
+
+from game.host.options import Options
+from game.host.paths import ASSETS
+from game.host.realm import Realm
+from game.master.commission import Workshop
+from game.master.drafting import Drafter
+from game.master.judge import Judge, tried
+from game.master.proving import Setting
+from game.master.steps import composed
+
+
+class Bench:
+    def __init__(self, realm):
+        self.shop, self.setting = Workshop(realm.tools, ASSETS), Setting.of(realm.world)
+
+    def written(self, code):
+        drafter = Drafter("wished", "a wish", self.setting, self.shop.spoken, self.shop.likeness.nearest)
+        return tried(self.shop.tools.vet(drafter.source(code)), self.shop.ground, self.setting)
+
+    def claimed(self, *does):
+        steps = self.shop.steps.read(list(does), self.setting).steps
+        return self.written(composed(self.shop.tools, steps))
+
+
+@pytest.fixture(scope="module")
+def bench(first_world):
+    with Realm(Options(first_world, model="none")) as realm, closing((made := Bench(realm)).shop.ground):
+        yield made
+
+
+def test_every_worked_example_passes_its_trials_and_does_what_it_claims(bench):
+    for example in bench.shop.examples.all():
+        deeds = {deed.roughly for deed in bench.written(example.code).deeds}
+        assert not example.does or deeds == {deed.roughly for deed in bench.claimed(*example.does).deeds}, (
+            example
+        )
+
+
+def test_every_step_that_can_be_claimed_composes_a_tool_that_passes(bench):
+    said = bench.shop.steps.schema(bench.setting)["properties"]["does"]["items"]["enum"]
+    steps = [each for each in said if not {"wood", "ore", "wheat", "gems"} & {*each.split()}]
+    assert all(
+        bench.claimed(each).deeds for each in steps if bench.shop.steps.read([each], bench.setting).steps
+    )
+
+
+def judged(bench, does, codes, likelihood=None):
+    judge = Judge(bench.claimed(*does).deeds, likelihood)
+    judge.candidates += map(bench.written, codes)
+    best = judge.best()
+    return best and judge.candidates.index(best)
+
+
+def test_direction_and_timing_count_in_the_vote(bench):
+    assert judged(bench, ["pull target"], ["world.push(target, user)", "world.pull(target, user)"]) == 1
+    assert (
+        judged(bench, ["poison target"], ["target['hp'] -= 9", "world.over_time(target, 'hp', -1, 9)"]) == 1
+    )
+
+
+def test_the_outcome_that_most_tools_reach_wins(bench):
+    codes = ["user['gold'] += 2", "user['gold'] *= 2", "user['gold'] += user['gold']"]
+    assert judged(bench, ["give gold to me"], codes) == 1
+
+
+def test_a_tool_that_makes_the_wish_far_likelier_beats_the_vote(bench):
+    codes = ["user['gold'] += 2", "user['gold'] += 2", "user['gold'] *= 2"]
+    assert judged(bench, ["give gold to me"], codes, lambda tool: -5 if "*=" in tool.source else -15) == 2
+
+
+def test_nothing_is_chosen_when_no_two_answers_agree(bench):
+    assert judged(bench, ["heal me"], ["user['gold'] += 2", "target['hp'] -= 2"]) is None
