@@ -20,6 +20,8 @@ from game.engine.toolbox import Toolbox
 from game.engine.work import Work
 from game.engine.world import MASTER, World
 
+JOIN_TRIES = 3
+
 log = logging.getLogger(__name__)
 Check = Callable[[Work, int], None]
 """Given a finished use, and where its changes begin in the journal. It may raise `Refusal`."""
@@ -106,8 +108,12 @@ class Engine:
                     f"player_{number}", number, "soul", name, stats=stats.starting(world), player=True
                 )
                 world.players.put(key, world.put(soul).id)
-            if not (soul := world.entities[world.players[key]]).place:  # or they failed the last time
-                self._firings.extend((firing, 0) for firing in laws.watching(world, "join", soul))
+        if not (soul := world.entities[world.players[key]]).place:  # or they failed the last time
+            for firing in list(laws.watching(world, "join", soul)):
+                for _ in range(JOIN_TRIES):  # a cold sandbox on a busy machine can run out of time
+                    if not ((outcome := self._fire(firing)) and outcome.failed):
+                        break
+            self._fire_laws()
         return world.players[key]
 
     def take_over(self, key: str, soul_id: str) -> None:

@@ -25,6 +25,7 @@ class ActionLists:
     def __init__(self, engine: Engine, post: Post) -> None:
         self._engine, self._post = engine, post
         self._sent: dict[Guest, list[Action]] = {}
+        self._views: dict[Guest, dict[str, tuple[Entity, Action]]] = {}  # by artifact
         self._stale: dict[str, None] = {}  # souls, in order
         self._all_stale = False
         self._wells = {entity.id for entity in engine.world.entities.values() if _is_well(entity)}
@@ -32,6 +33,7 @@ class ActionLists:
 
     def forget(self, guest: Guest) -> None:
         self._sent.pop(guest, None)
+        self._views.pop(guest, None)
 
     def flush(self, guests: Mapping[str, Guest]) -> None:
         """If many lists are stale, the rest are left for the next flush."""
@@ -52,12 +54,18 @@ class ActionLists:
             listed += self._far_well(soul)
         if guest.host:
             listed += [(nudge, None) for nudge in nudges(world)]
+        earlier, views = self._views.get(guest, {}), {}
         for artifact, far in listed:
             try:
-                actions.append(replace(action_view(self._engine, artifact), far=far))
+                seen, view = earlier.get(artifact.id, (None, None))
+                if seen is not artifact or view is None or view.slot == "offer":
+                    view = action_view(self._engine, artifact)
+                views[artifact.id] = artifact, view
+                actions.append(replace(view, far=far) if far else view)
             except Failure as failure:
                 log.warning("%s cannot be used: %s", artifact.name, failure)
-        compared = [replace(action, ready_at=0) for action in actions]
+        self._views[guest] = views
+        compared = [replace(action, ready_at=0) if action.ready_at else action for action in actions]
         if compared != self._sent.get(guest):
             self._sent[guest] = compared
             guest.send(self._post.event(ToClient.ACTIONS, actions))

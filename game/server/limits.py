@@ -20,7 +20,7 @@ RESULTS_KEPT, RESULTS_SECONDS = 64, 600  # to answer a repeated action id, and f
 PING_EVERY, PING_PATIENCE = 2, 12
 
 # One other machine.
-LINES = 32
+LINES, LINES_HERE = 32, 1000  # the second is for this machine
 LOITERING = 15  # for which a connection may stay without being let in
 NEW_SOULS_A_SECOND, NEW_SOULS_AT_ONCE = 1 / 60, 20
 REQUESTS_A_SECOND, REQUESTS_AT_ONCE = 20, 100  # to /hello and /health, and new sessions
@@ -32,4 +32,4 @@ def is_this_machine(address: str) -> bool:
 
 
 def lines_from(address: str) -> int:
-    return 2 * MOST_GUESTS if is_this_machine(address) else LINES
+    return LINES_HERE if is_this_machine(address) else LINES

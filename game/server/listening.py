@@ -4,7 +4,7 @@ import asyncio
 import inspect
 import logging
 import time
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable
 from typing import Any
 
 import msgspec
@@ -17,18 +17,26 @@ from game.server.post import Post
 from game.server.results import readable
 from game.server.wire import Line
 
+Reply = Callable[[Result], None]
 Handler = Callable[[Guest, Any], Any]
-"""Given an event's payload, returns a `Result`, or its data, or an awaitable of that; or raises `Refusal`."""
+"""Given an event's payload, returns its answer's data, or an awaitable of that; or raises `Refusal`."""
+Performer = Callable[[Guest, Any, Reply], Awaitable[None] | None]
+"""Likewise, but it replies itself, at once or before what it returns is done."""
 
 log = logging.getLogger(__name__)
 
 
 class Listening:
     def __init__(
-        self, post: Post, handlers: dict[str, Handler], dismiss: Callable[[Guest, str], None]
+        self,
+        post: Post,
+        perform: Performer,
+        handlers: dict[str, Handler],
+        dismiss: Callable[[Guest, str], None],
     ) -> None:
         self.guests: dict[Line, Guest] = {}
-        self._post, self._handlers, self._dismiss = post, handlers, dismiss
+        self._post, self._perform, self._handlers, self._dismiss = post, perform, handlers, dismiss
+        self._names = ToServer.PERFORM, *handlers
 
     async def hear(self, line: Line, ack: int | None, event: list[Any]) -> None:
         name, payload = event[0], event[1] if len(event) > 1 else None
@@ -37,13 +45,11 @@ class Listening:
         if not guest.may_send(limits.VIEW_COUNTS if name == ToServer.STATE else 1):
             why = f"Slow down: a guest may send {limits.MESSAGES_A_SECOND} messages a second."
             return await self.refuse(line, ack, why)
-        if not isinstance(name, str) or name not in self._handlers:
-            return await self.refuse(line, ack, f"The events are: {', '.join(self._handlers)}.")
+        if name not in self._names:
+            return await self.refuse(line, ack, f"The events are: {', '.join(self._names)}.")
         await guest.wait_its_turn()
         if self.guests.get(line) is guest:
-            result = await self._result(guest, name, payload)
-            if ack is not None or name == ToServer.PERFORM or not result.success:
-                line.send(self._post.answer(ack, result))
+            await self._serve(guest, ack, name, payload)
         return None
 
     async def refuse(self, line: Line, ack: int | None, why: str) -> None:
@@ -55,15 +61,24 @@ class Listening:
             self._dismiss(guest, "Too many of your messages had to be refused.")
         await asyncio.sleep(limits.PAUSE)
 
-    async def _result(self, guest: Guest, name: str, payload: Any) -> Result:
-        began = time.monotonic()
+    async def _serve(self, guest: Guest, ack: int | None, name: str, payload: Any) -> None:
+        def reply(result: Result) -> None:
+            guest.send(self._post.answer(ack, result))
+
+        began, is_action = time.monotonic(), name == ToServer.PERFORM
         try:
             try:
-                answer = self._handlers[name](guest, payload)
+                answer = (
+                    self._perform(guest, payload, reply)
+                    if is_action
+                    else self._handlers[name](guest, payload)
+                )
             finally:
                 guest.charge(time.monotonic() - began)
             answer = await answer if inspect.isawaitable(answer) else answer
-            return answer if isinstance(answer, Result) else Result(True, "", None, data=answer)
+            if ack is not None and not is_action:
+                reply(Result(True, "", None, data=answer))
+            return
         except Refusal as refusal:
             why = str(refusal)
         except (msgspec.ValidationError, UnicodeError) as error:
@@ -71,4 +86,4 @@ class Listening:
         except Exception:  # our fault, but its sender is waiting
             log.exception("A guest's %s could not be served.", name)
             why = "The server could not do that. Its log says why."
-        return Result(False, readable(why), None)
+        reply(Result(False, readable(why), None))

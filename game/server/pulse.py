@@ -18,12 +18,12 @@ class Pulse:
         self._synced = time.monotonic()
         self._owed = 0.0  # world seconds
 
-    def keep_time(self, pace: int) -> None:
+    def keep_time(self, pace: int, stretch: float) -> None:
         """Bring the world up to the present. If much is due at once, the rest is left for the next call."""
         now, clock = time.monotonic(), self._engine.world.clock
         self._owed = min(self._owed + (now - self._synced) * pace, LONGEST_LEAP * pace)
         self._synced, aim = now, clock.time + self._owed
-        self._engine.advance(aim, deadline=now + LONGEST_STRETCH * pace)
+        self._engine.advance(aim, deadline=now + stretch * pace)
         self._owed = max(0.0, aim - clock.time)
 
     def health(self) -> dict[str, float]:

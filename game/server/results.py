@@ -2,7 +2,8 @@
 
 import asyncio
 import time
-from collections.abc import Callable, Mapping
+from collections.abc import Awaitable, Callable, Mapping
+from typing import NamedTuple
 
 from game.engine.engine import Engine
 from game.protocol import Perform, Result
@@ -10,41 +11,51 @@ from game.server import limits
 from game.server.guests import Guest
 from game.server.views import motion_row
 
+CATCHING_UP = 0.0005  # seconds for which an action waits while the world comes up to the present
+
+
+class _Asked(NamedTuple):
+    guest: Guest
+    action: Perform
+    reply: Callable[[Result], None]
+    done: asyncio.Future[None]
+
 
 class Results:
-    def __init__(self, engine: Engine, guests: Mapping[str, Guest], keep_time: Callable[[], None]) -> None:
+    def __init__(
+        self, engine: Engine, guests: Mapping[str, Guest], keep_time: Callable[[float], None]
+    ) -> None:
         self._engine, self._guests, self._keep_time = engine, guests, keep_time
-        self._gathered: list[tuple[Guest, Perform, asyncio.Future[Result]]] = []
+        self._gathered: list[_Asked] = []
         self._kept: dict[str, dict[str | int, Result]] = {}  # by key
         self._left: dict[str, float] = {}  # the earliest first
 
-    def of(self, guest: Guest, action: Perform) -> Result | asyncio.Future[Result]:
+    def perform(
+        self, guest: Guest, action: Perform, reply: Callable[[Result], None]
+    ) -> Awaitable[None] | None:
         """In a crowd, actions are gathered for a moment: together they cost half as much."""
         if len(self._guests) <= limits.CROWD and not self._gathered:
-            self._keep_time()
-            return self._once(guest, action)
+            self._keep_time(CATCHING_UP)
+            reply(self._once(guest, action))
+            return None
         loop = asyncio.get_running_loop()
         if not self._gathered:
             loop.call_later(limits.GATHERING, self._perform_gathered)
-        self._gathered.append((guest, action, loop.create_future()))
-        return self._gathered[-1][2]
+        self._gathered.append(_Asked(guest, action, reply, loop.create_future()))
+        return self._gathered[-1].done
 
     def _perform_gathered(self) -> None:
         gathered, self._gathered = self._gathered, []
-        try:
-            self._keep_time()
-            due = [
-                each for each in gathered if self._guests.get(each[0].soul) is each[0] and not each[2].done()
-            ]
-            self._engine.foresee((guest.soul, action.artifact_id, action.args) for guest, action, _ in due)
-            for guest, action, answer in due:
-                began = time.monotonic()
-                answer.set_result(self._once(guest, action))
-                guest.charge(time.monotonic() - began)
-        finally:
-            for _, _, answer in gathered:
-                if not answer.done():
-                    answer.set_result(Result(False, "That was not done.", None))
+        for asked in gathered:  # their lines go on once this returns, however it does
+            if not asked.done.cancelled():
+                asked.done.set_result(None)
+        self._keep_time(CATCHING_UP)
+        due = [asked for asked in gathered if self._guests.get(asked.guest.soul) is asked.guest]
+        self._engine.foresee((guest.soul, action.artifact_id, action.args) for guest, action, *_ in due)
+        for guest, action, reply, _ in due:
+            began = time.monotonic()
+            reply(self._once(guest, action))
+            guest.charge(time.monotonic() - began)
 
     def _once(self, guest: Guest, action: Perform) -> Result:
         if action.id is None:

@@ -4,7 +4,7 @@ import asyncio
 import logging
 import secrets
 import time
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable
 from typing import Any
 
 import msgspec
@@ -15,17 +15,17 @@ from game import protocol
 from game.engine.commits import Commit
 from game.engine.engine import Engine
 from game.engine.errors import Refusal
-from game.protocol import Result, ToClient, ToServer
+from game.protocol import ToClient, ToServer
 from game.protocol.friends import Greeting, Hello
 from game.server import limits
 from game.server.actions import ActionLists
 from game.server.door import Door
 from game.server.gate import HOST_KEY, Barred, CodeNeeded, Gate, Pass, read_auth
 from game.server.guests import Guest
-from game.server.listening import Handler, Listening
+from game.server.listening import Handler, Listening, Reply
 from game.server.oversight import Oversight
 from game.server.post import DISCONNECT, Post
-from game.server.pulse import Pulse
+from game.server.pulse import LONGEST_STRETCH, Pulse
 from game.server.results import Results
 from game.server.sight import Sight
 from game.server.topics import Command, Topics
@@ -55,14 +55,13 @@ class Server:
         self._sight, self._actions = Sight(engine, self.post), ActionLists(engine, self.post)
         self._results = Results(engine, self.guests, self.keep_time)
         handlers: dict[str, Handler] = {
-            ToServer.PERFORM: self._perform,
             ToServer.STATE: lambda guest, _: self._sight.watch(guest),
             ToServer.FRIENDS: lambda guest, _: setattr(guest, "follows_friends", True),
             ToServer.COMMAND: lambda guest, sent: self.topics.call(
                 guest, msgspec.convert(sent, protocol.Command)
             ),
         }
-        self._listening = Listening(self.post, handlers, self.dismiss)
+        self._listening = Listening(self.post, self._perform, handlers, self.dismiss)
         self._wire = Wire(self._listening.hear, self._listening.refuse)
         self._wire.on("connect", self._connect)
         self._wire.on("disconnect", self._disconnect)
@@ -83,8 +82,8 @@ class Server:
         await self._wire.shutdown()
         await self.door.close()
 
-    def keep_time(self) -> None:
-        self.pulse.keep_time(self._oversight.pace)
+    def keep_time(self, stretch: float = LONGEST_STRETCH) -> None:
+        self.pulse.keep_time(self._oversight.pace, stretch)
 
     def flush(self) -> None:
         """Tell the guests what has changed, as far as it is due."""
@@ -202,9 +201,9 @@ class Server:
                 self._hand_over(guest)
             self._oversight.pace = 1
 
-    def _perform(self, guest: Guest, sent: Any) -> Result | asyncio.Future[Result]:
+    def _perform(self, guest: Guest, sent: Any, reply: Reply) -> Awaitable[None] | None:
         action = msgspec.convert(sent, protocol.Perform)
-        return self._results.of(guest, replace(action, args=self.post.incoming(action.args)))
+        return self._results.perform(guest, replace(action, args=self.post.incoming(action.args)), reply)
 
     def _notice(self, commit: Commit) -> None:
         for old, new in commit.entities:

@@ -222,23 +222,22 @@ class Sight:
         ]
 
     def _send(self, news: _News, place: str, guests: set[Guest], *, full: bool = False) -> None:
-        world = self._world
+        world, censored = self._world, self._post.censored
         state = protocol.State(
             round(world.clock.time, 3),
             news.motions,
             full,
-            views.place_view(world, place) if news.place else None,
-            views.stat_views(world) if news.definitions else None,
-            views.terrain_views(world) if news.definitions else None,
+            censored(views.place_view(world, place)) if news.place else None,
+            censored(views.stat_views(world)) if news.definitions else None,
+            censored(views.terrain_views(world)) if news.definitions else None,
             [views.chunk_view(self._engine, *area) for area in sorted(news.chunks)],
-            list(news.entities.values()),
+            censored(list(news.entities.values())),
             list(news.gone),
-            news.events,
+            censored(news.events),
             self._pace,
             news.middle,
         )
-        wordless = not (news.entities or news.events or news.place or news.definitions)
-        parcel = self._post.event(ToClient.STATE, state, wordless=wordless)
+        parcel = self._post.event(ToClient.STATE, state, wordless=True)
         for guest in guests:
             guest.send(parcel)
 

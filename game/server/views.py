@@ -1,6 +1,7 @@
 """The engine's records as the protocol shows them."""
 
 from functools import lru_cache
+from itertools import chain
 from typing import TypeVar
 
 import msgspec
@@ -34,7 +35,7 @@ def motion_row(entity: Entity, now: float) -> protocol.MotionRow:
     if (motion := entity.motion) is None:
         return [entity.id, entity.x, entity.y, round(now, 3), 0]
     (x, y), *rest = motion.points
-    return [entity.id, x, y, round(motion.time, 3), motion.speed, *(part for point in rest for part in point)]
+    return [entity.id, x, y, round(motion.time, 3), motion.speed, *chain(*rest)]
 
 
 def event_view(event: Event) -> protocol.Event:

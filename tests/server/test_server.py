@@ -8,7 +8,9 @@ import pygame
 import pytest
 import socketio
 
+from game.engine.errors import Failure
 from game.engine.limits import CHUNK as ENGINE_CHUNK
+from game.master.toolbox import LibraryToolbox
 from game.protocol import CHUNK
 from game.server import limits
 from tests.playing import hosting, until, wishforge
@@ -154,3 +156,16 @@ def test_a_crowds_actions_are_each_done_once_and_answered(moon, monkeypatch):
             rows <= {tuple(row) for update in guests[0].heard["gameStateUpdate"] for row in update["motions"]}
         )
     )
+
+
+def test_a_join_law_that_ran_out_of_time_is_tried_again_at_once(moon, monkeypatch):
+    run, failures = LibraryToolbox.run, [Failure("The tool ran out of time.")]
+
+    def slow_at_first(*given):
+        if failures:
+            raise failures.pop()
+        return run(*given)
+
+    monkeypatch.setattr(LibraryToolbox, "run", slow_at_first)
+    guest = moon.join()
+    assert not failures and guest.rows[guest.soul][1:3] == [4, 4]
