@@ -14,15 +14,18 @@ def code(body, parameters=", target: Entity"):
 
 
 @contextmanager
-def scripted_master(monkeypatch, does, attempts, afterthought="destroy something"):
-    """`attempts` are the replies to requests for code; the last is repeated. A callable one is called."""
+def scripted_master(monkeypatch, does, attempts):
+    """`attempts` are the replies to requests for code; the last is repeated. A callable one is called.
+
+    `does` is what the model claims of every wish, in the phrases of assets/prompts/steps.toml.
+    """
     attempts = list(attempts)
 
     def answer(request):
         if shape := request.get("response_format"):
             asked = shape["json_schema"]["schema"]["properties"]
             if "does" in asked:
-                return {"does": [afterthought] if asked["does"].get("minItems") else does}
+                return {"does": does}
             return {"emoji": "🧲", "name": "Lodestone"}
         reply = attempts.pop(0) if len(attempts) > 1 else attempts[0]
         return reply() if callable(reply) else reply
