@@ -36,6 +36,9 @@ class Display:
         ):
             pygame.display.quit()
             raise LaunchError(_NO_DISPLAY)
+        if pygame.display.get_driver() == "x11":
+            # With no graphics card, showing a frame by way of OpenGL costs more than drawing it.
+            os.environ.setdefault("SDL_FRAMEBUFFER_ACCELERATION", "0")
         pygame.font.init()
         pygame.display.set_caption("Wishforge")
         pygame.display.set_icon(pygame.image.load(icon))
