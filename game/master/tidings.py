@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from game.engine.records import Request
 from game.engine.world import World
+from game.master.commission import SECOND_OPINION
 from game.master.herald import Herald
 from game.master.turns import Turns
 from game.protocol.wishing import Forging
@@ -56,7 +57,7 @@ class Tidings:
             case "trial":
                 self._news = replace(news, stage="trying", source=text, doing="")
             case "rejected":
-                self._news = replace(news, note=text)
+                self._news = replace(news, note=text, passed=SECOND_OPINION in text)
             case "doing":
                 self._news = replace(news, doing=text)
         if kind in ("attempt", "rejected", "stored"):

@@ -17,6 +17,7 @@ class Forging(Message, frozen=True):
     seconds: int = 0  # about how long until its turn; 0 if that is not known
     doing: str = ""  # a step of the forging that writes no code
     offered: bool = False  # refused, with offers: of what the library has, or to keep the wish
+    passed: bool = False  # the last attempt worked, and this one is for a second opinion
 
 
 class Word(Message, frozen=True):

@@ -106,7 +106,7 @@ def test_a_wish_that_is_cut_short_by_quitting_is_granted_at_the_next_start(villa
 )
 def test_a_failed_wish_is_refunded_with_a_reason(village, monkeypatch, model, reply, reason):
     monkeypatch.setattr("game.master.wishes.GRACE", 0.1)
-    with scripted_master(monkeypatch, ["give gold to me"], [reply]), hosting(village, model) as hosted:
+    with scripted_master(monkeypatch, ["create something"], [reply]), hosting(village, model) as hosted:
         guest = hosted.join()
         wish(guest)
         assert any(word in last_word(guest)["note"] for word in reason.split("|"))

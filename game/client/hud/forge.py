@@ -7,7 +7,7 @@ from functools import partial
 import pygame
 from pygame import FRect, Vector2
 
-from game.client.art.colors import CREAM, GOLD, LILAC, ROSE
+from game.client.art.colors import CREAM, GOLD, LILAC, MINT, ROSE
 from game.client.art.shapes import BRIGHT, FRAME, INSET, PLAIN, star
 from game.client.art.sprites import icon
 from game.client.canvas import TARGET, Canvas, box
@@ -65,8 +65,8 @@ class Forge:
             self._draw_header(canvas, face, forging, face.width - 80)
             return
         note, working = _note(forging), forging.stage in ("writing", "trying")
-        failed = working and bool(forging.note)
-        style = canvas.type(13 if working else 15, ROSE if failed else CREAM, "regular")
+        color = CREAM if not working else MINT if forging.passed else ROSE
+        style = canvas.type(13 if working else 15, color, "regular")
         words = canvas.words(note, style, room.width - 32, 2 if working else 7)
         height = (
             _HEADER + _TRACK * self.busy + (words.height / canvas.scale + 10 if note else 0) + TARGET + 14
@@ -151,7 +151,7 @@ def _note(forging: Forging) -> str:
             span = f"{seconds} seconds" if seconds < 100 else f"{round(seconds / 60)} minutes"
             wait = forging.note or f"Its turn comes in about {span}." * (seconds > 0)
             return f"{wait} Walk away if you like: it will find you.".strip()
-        case "writing" | "trying" if forging.note:
+        case "writing" | "trying" if forging.note and not forging.passed:
             return f"The last try failed: {forging.note}"
     return forging.note
 
