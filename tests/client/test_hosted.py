@@ -48,8 +48,7 @@ def test_the_soul_walks_by_stick_keys_and_tap_and_a_second_window_sees_it(villag
     host.until(lambda: host.visit.view.figures[guest.me.entity.id].tile == (3, 1))
 
     host.tap("menu", "option/Leave this world")
-    guest.until(lambda: guest.sheet)
-    assert "closed" in guest.sheet.note
+    guest.until(lambda: "closed" in guest.visit.trouble)
 
 
 def about_the_coin(schema):

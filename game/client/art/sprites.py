@@ -106,6 +106,7 @@ def _cropped(image: Surface, keep_width: bool = False) -> Surface:
 def _tinted(pixels: np.ndarray, alpha: np.ndarray, tint: Rgb) -> np.ndarray:
     """The picture's middle tone becomes the tint, and the rest keep their distance from it."""
     tone = (pixels * np.array([0.3, 0.57, 0.13], np.float32)).sum(axis=2)
-    middle = float(np.median(tone[alpha >= alpha.max() // 2]))
+    solid = np.sort(tone[alpha >= alpha.max() // 2])
+    middle = float(solid[len(solid) // 2])  # np.median would import numpy.ma, which delays the start
     ramp = zip(darker(tint, 0.72), tint, lighter(tint, 0.82), strict=True)
     return np.dstack([np.interp(tone, (middle - 105, middle, middle + 105), stops) for stops in ramp])

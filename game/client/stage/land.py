@@ -34,7 +34,7 @@ class Land:
     @property
     def ready(self) -> bool:
         """Whether all the ground on screen is baked."""
-        return all(self._is_fresh(key) for key in self._keys(2))
+        return all(self._is_fresh(key) for key in self._keys(0.5))
 
     def forget(self) -> None:
         self._baked, self._stand_ins, self._baking = {}, {}, {}
@@ -97,7 +97,8 @@ class Land:
             self._planned_for, self._plans = (view.land_revision, tile), {}
         if key not in self._plans:
             tiles = view.tiles(key[0] * PATCH - MARGIN, key[1] * PATCH - MARGIN, SPAN)
-            used, cells = np.unique(tiles, return_inverse=True)
+            used = sorted(set(tiles.ravel().tolist()))
+            cells = np.searchsorted(used, tiles)
             terrains = tuple(view.terrains[index] if index >= 0 else VOID for index in used)
             self._plans[key] = Plan(*key, tile, cells.astype(np.uint8).tobytes(), terrains)
         return self._plans[key]
