@@ -104,7 +104,9 @@ class Playwright:
             spoken = [f"{names[turn % 2]}: {line}" for turn, line in enumerate(talk.lines)]
             cue = f"{ENDING} {names[1]}" if len(spoken) in TURNS else f"{names[len(spoken) % 2]}:"
             start = "\n".join([*spoken, cue])
-            reply = model.chat(messages, prefix=start, max_tokens=220, temperature=0.7, cancel=cancel)
+            reply = model.chat(
+                messages, prefix=start, max_tokens=220, temperature=0.7, cancel=cancel, keep=len(messages) - 1
+            )
             talk.lines, talk.ending = read_lines(reply.text, names)
             if len(talk.lines) in TURNS and talk.ending:
                 return

@@ -128,6 +128,7 @@ def test_an_entered_key_is_sent_to_its_endpoint_and_shown_to_nobody(village, mon
 def test_play_goes_on_when_the_model_fails_in_a_wish_and_the_next_is_granted(village, monkeypatch, fault):
     monkeypatch.setattr(waking, "PAUSES", (0.2,))
     monkeypatch.setattr(vigil, "READS_A_SECOND", 10**6)
+    monkeypatch.setattr(vigil, "RUBBISH", 1)
     monkeypatch.setattr(vigil, "SILENCE", 2.0 if fault == "stalls" else 45.0)
     struck, healed = threading.Event(), threading.Event()
 
@@ -136,7 +137,8 @@ def test_play_goes_on_when_the_model_fails_in_a_wish_and_the_next_is_granted(vil
         healed.wait(60)
 
     def answer(request):
-        if healed.is_set() or (not struck.is_set() and "response_format" in request):
+        # With one sound answer, the forge could compose its way past any rubbish that followed.
+        if healed.is_set() or (fault != "raves" and not struck.is_set() and "response_format" in request):
             return {"awake": True} if "awake" in json.dumps(request["messages"][-1]) else sound(request)
         struck.set()
         return {"dies": CutOff("```python\ndef", None), "stalls": stall(), "raves": CutOff("\x00\u202e}{ ")}[
