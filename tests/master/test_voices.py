@@ -124,6 +124,7 @@ def test_a_villagers_wish_is_forged_and_taken(village, monkeypatch):
         Realm(Options(village, model=MODEL)) as realm,
     ):
         villager = realm.world.named("Nettle")[0]
+        until(realm, lambda: realm.master.waking.model)  # or the plea is answered as with no model
         with realm.engine.upkeep():
             realm.world.requests.put("1", Request(1, "plea", villager.id, "give me 2 gold"))
         until(realm, lambda: any(each.binding.proof for each in realm.world.held(villager.id)))
