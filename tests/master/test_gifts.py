@@ -12,7 +12,7 @@ from tests.scripted_model import HttpError
 
 GOLD = ["give gold to me"]
 PENNY, POUND = code("user['gold'] += 1", ""), code("user['gold'] += 6", "")
-HEALING = "a potion that heals me"
+POISON = "a wand that poisons my target"
 
 
 def test_the_first_goal_is_met_only_by_taking_what_was_wished_for(village, monkeypatch):
@@ -84,21 +84,22 @@ def test_only_ones_own_wished_artifact_can_be_reforged(village, monkeypatch):
 
 def test_with_no_model_one_of_the_librarys_matches_can_be_taken_for_a_wish(village):
     with wellside(village) as well:
-        well.wish(HEALING)
-        news = well.wish(HEALING)
+        well.wish(POISON)
+        news = well.wish(POISON)
         assert news.offered and "no Game Master yet" in news.note
         assert 1 <= len(well.offers()) <= 3 and well.stat("wishes") == 3
         well.answer("take it")
         (match,) = well.held().values()
         assert (match.binding.proof.how, well.stat("wishes"), well.offers()) == ("reused", 2, [])
-        well.set(hp=20)
-        assert well.engine.use(well.me, match.id, {}).success
-        assert well.stat("hp") > 20
+        boar = well.engine.execute("release", {"creature": "Boar", "tile": [2, 1]}).message
+        assert well.engine.use(well.me, match.id, {"target": boar}).success
+        well.let_pass(2)
+        assert well.stat("hp", boar) < well.stat("max_hp", boar)
 
 
 def test_a_match_cannot_be_taken_with_no_wish_left_to_spend(village):
     with wellside(village) as well:
-        well.wish(HEALING)
+        well.wish(POISON)
         well.set(wishes=0)
         assert (
             "too few wishes" in well.engine.use(well.me, well.offers()[0].id, {"choice": "take it"}).message
@@ -125,9 +126,9 @@ def test_a_wish_that_nothing_fits_is_kept_over_a_restart_until_a_model_comes(vil
 
 def test_a_kept_wish_does_not_stand_in_the_way_of_another_and_can_be_taken_back(village):
     with wellside(village) as well:
-        well.wish(HEALING)
+        well.wish(POISON)
         well.answer("forge it later")
-        well.wish(HEALING)
+        well.wish(POISON)
         well.answer("take it")
         well.wishes.step()
         assert (well.told[well.me][-1].stage, well.stat("wishes")) == ("kept", 1)

@@ -161,10 +161,10 @@ def test_one_who_asks_again_and_again_does_not_keep_another_waiting(village, mon
 
 
 def test_with_no_model_the_wish_command_grants_the_best_match(village):
-    asked = "wish", "a potion that heals me", "--json", "--model", "none", "--world", village
+    asked = "wish", "a wand that poisons my target", "--json", "--model", "none", "--world", village
     report = json.loads(wishforge(*asked).stdout)
     assert (report["granted"], report["how"]) == (True, "reused")
-    assert report["trial"]["later"]["user"]["hp"] > report["trial"]["before"]["user"]["hp"]
+    assert report["trial"]["later"]["target"]["hp"] < report["trial"]["before"]["target"]["hp"]
 
 
 def test_a_world_made_only_to_try_a_wish_is_not_the_one_that_continue_opens():
