@@ -6,6 +6,7 @@ import math
 import re
 from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterator
+from operator import attrgetter
 from typing import Any, Generic, TypeVar
 
 import msgspec
@@ -34,6 +35,7 @@ Changes = dict[str, dict[str, Any]]
 Habits = dict[str, dict[str, float]]
 
 MASTER = "master"
+_NUMBER = attrgetter("number")
 
 
 def slug(name: str) -> str:
@@ -193,7 +195,7 @@ class World:
 
     def _indexed(self, key: Hashable) -> list[Entity]:
         ids = self._index.get(key)
-        return sorted((self.entities[i] for i in ids), key=lambda entity: entity.number) if ids else []
+        return sorted(map(self.entities.__getitem__, ids), key=_NUMBER) if ids else []
 
     def _reindex(self, entity_id: str, old: Entity | None, new: Entity | None) -> None:
         if old and new and _filed_alike(old, new):

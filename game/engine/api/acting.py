@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import heapq
 import math
 from typing import Any
 
@@ -33,10 +34,12 @@ class Acting(Part):
 
     def players(self, center: Who, radius: Amount | None = None) -> list[Entity]:
         """The 12 present players nearest to an entity, itself included. With no radius, in any place."""
-        world, middle = self._world, self._work.entity(center)
-        found = ((world.gap(middle, soul), soul.id) for soul in world.present())
-        within = sorted(pair for pair in found if radius is None or pair[0] <= radius)
-        return [world.entities[key] for _, key in within[: limits.PLAYERS_FOUND]]
+        world, (place, x, y) = self._world, self._spot(center)
+        found = [
+            (math.hypot(s.x - x, s.y - y) if s.place == place else math.inf, s.id) for s in world.present()
+        ]
+        within = (pair for pair in found if radius is None or pair[0] <= radius)
+        return [world.entities[key] for _, key in heapq.nsmallest(limits.PLAYERS_FOUND, within)]
 
     def artifact(self) -> Entity | None:
         """The artifact or the law that is being used."""
