@@ -1,18 +1,19 @@
 """What has been made of a world so far. It is saved with the world, so a making goes on where it stopped."""
 
 from dataclasses import dataclass
-from typing import Any, Literal
+from typing import Annotated, Any, Literal
 
 import msgspec
-from msgspec import Struct
+from msgspec import Meta, Struct
 
 from game.engine.world import World
-from game.master.world_file import Command
+from game.master.world_file import Command, WorldFileError
 from game.protocol.creating import Made
 
 Design = dict[str, Any]
 Kind = Literal["foundation", "outline", "land", "village", "villager", "creature", "treasure", "story"]
 Step = tuple[Kind, int]
+_Word = Annotated[str, Meta(pattern=r"\A\w+\Z")]  # it becomes part of a path, and worlds are shared
 
 ENDING: Step = "story", 0
 
@@ -20,8 +21,8 @@ ENDING: Step = "story", 0
 class Source(Struct, frozen=True):
     """A tool that the model made, as it was then."""
 
-    name: str
-    how: str
+    name: _Word
+    how: _Word
     text: str
 
 
@@ -48,8 +49,11 @@ class Book:
     @classmethod
     def of(cls, world: World) -> "Book":
         """It has no chapters unless the Game Master made this world."""
-        texts = (world.making[key] for key in sorted(world.making, key=int))
-        return cls(world.clock.seed, tuple(msgspec.json.decode(text, type=Chapter) for text in texts))
+        try:
+            texts = (world.making[key] for key in sorted(world.making, key=int))
+            return cls(world.clock.seed, tuple(msgspec.json.decode(text, type=Chapter) for text in texts))
+        except (ValueError, msgspec.MsgspecError) as error:
+            raise WorldFileError(f"The record of how this world was made cannot be read: {error}") from None
 
     def keep(self, world: World, chapter: Chapter) -> "Book":
         """Add a chapter, or replace the last one if it is of the same step."""

@@ -78,8 +78,12 @@ class Creator:
 
     @property
     def book(self) -> Book:
-        if not (self._book and self._book.chapters):
-            self._book = Book.of(self._world)
+        if self._book is None or not (self._book.chapters or self._settled):
+            try:
+                self._book = Book.of(self._world)
+            except WorldFileError as error:  # the world itself is whole, and can be played
+                log.warning("%s", error)
+                self._book, self._settled = Book(0, ()), True
         return self._book
 
     @property

@@ -53,7 +53,9 @@ class Smith:
 
     def grant(self, wish: str, job: Job) -> Power | None:
         """A power of the model's own invention, forged as a wish is. None if nothing passes its trials."""
-        order = Order(wish, job.setting, job.cancel, job.on_event, priority=PRIORITY)
+        order = Order(
+            wish, job.setting, job.cancel, job.on_event, priority=PRIORITY, wisher="the Game Master"
+        )
         try:
             forged = self._forge.grant(order)
         except ToolError as error:
