@@ -127,8 +127,8 @@ class Watcher:
         return self.frames.shell.scene
 
     def title(self) -> Script:
-        self.figures["window_open_s"] = self.opened - self.launched
-        self.figures["title_shown_s"] = self.shown - self.launched
+        self.figures["first_frame_s"] = self.opened - self.launched
+        self.figures["title_buttons_s"] = self.shown - self.launched
         yield from self._idle("title")
 
     def arrive(self) -> Script:

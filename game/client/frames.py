@@ -1,5 +1,6 @@
 """The frame loop: hands out events, moves the scene on, and draws it with its sheet."""
 
+import gc
 import time
 from collections import deque
 from functools import partial
@@ -33,6 +34,7 @@ class Frames:
         self._focus, self._tilt = Focus(self.fingers), Tilt()
         self._events: deque[pygame.Event] = deque()
         self._last_frame = self._last_input = self._due = self._changed_at = time.monotonic()
+        self._settled = False
         self._showing: object = None
         self._before: Surface | None = None  # the screen that the present one dissolves from
         self.lobby = Lobby(shell)
@@ -68,6 +70,9 @@ class Frames:
         if pygame.display.get_active():
             self._dissolve()
             pygame.display.flip()
+        if not self._settled and self.fingers.zone("world"):
+            gc.freeze()  # looking through all that was imported would cost several frames at a time
+            self._settled = True
         if (rate := self._rate()) < FRAME_RATE:
             self._doze(self._last_frame + 1 / rate)
         # Counted from when the last frame was due, so that a late one is made up for and not added to.
