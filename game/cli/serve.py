@@ -30,7 +30,7 @@ def run(asked: Namespace) -> None:
             signal.SIG_IGN,
         ):
             signal.signal(getattr(signal, name), lambda *_: stop.set())
-    sys.setswitchinterval(0.001)  # or players wait for the threads that save
+    sys.setswitchinterval(0.0003)  # or players wait for the threads that save
     with ExitStack() as cleanup:
 
         def on_ready(port: int, host_token: str, code: str) -> None:

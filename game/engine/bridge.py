@@ -45,7 +45,13 @@ def _converse(bridge: "_Bridge", code: Code, args: dict[str, Any], seed: int) ->
     ids = [work.user.id, *(args[name] for name in entity_args)]
     if any(entity_id not in work.world.entities for entity_id in ids):
         raise Refusal("That is no longer here.")
-    payload = [code.takes, methods_for(code.source), work.user.id, args, entity_args, bridge.show(ids)]
+    methods, told = methods_for(code.source), dict[str, Any]()
+    if ("artifact", False) in methods and work.artifact:
+        told["artifact"] = work.artifact
+        ids.append(work.artifact)
+    if ("place", False) in methods and work.world.places:
+        told["place"] = bridge.api.place()
+    payload = [code.takes, methods, work.user.id, args, entity_args, bridge.show(ids), told]
     decreed = work.user.id == MASTER and not (work.budget or work.artifact)
     seconds = limits.DECREE_SECONDS if decreed else limits.TOOL_SECONDS
     try:
@@ -66,10 +72,17 @@ class _Bridge:
         """These entities, and those shown before, unless the sandbox already knows them as they are."""
         entities = self.work.world.entities
         fresh = {i: e for i in (*self.shown, *ids) if (e := entities.get(i)) and e is not self.shown.get(i)}
+        if self.work.user.id in fresh and self.work.artifact in self.shown and self.work.artifact in entities:
+            fresh[self.work.artifact] = entities[self.work.artifact]  # it is wherever its holder is now
         self.shown |= fresh
         return [as_dict(self.work.world, entity) for entity in fresh.values()]
 
     def answer(self, question: Any) -> list[Any]:
+        """A value, its shape, the entities to learn, and those of the ones shown that are gone."""
+        entities = self.work.world.entities
+        return [*self._answer(question), [key for key in self.shown if key not in entities]]
+
+    def _answer(self, question: Any) -> list[Any]:
         pending, call = _read(_question, question)
         try:
             self.apply(pending)

@@ -49,7 +49,9 @@ class Foresight:
 
     def _run(self, code: Code, group: list[Plan]) -> None:
         methods = methods_for(code.source)
-        each = [[code.takes, methods, p.user.id, p.args, [], [as_dict(self._world, p.user)]] for p in group]
+        each = [
+            [code.takes, methods, p.user.id, p.args, [], [as_dict(self._world, p.user)], {}] for p in group
+        ]
         try:
             endings = self._toolbox.run(code, {"each": each}, 0, _no_answer, limits.TOOL_SECONDS)
         except Failure:  # each use will now fail, or not, by itself

@@ -14,8 +14,8 @@ PRELUDE = """
 def invoke(tool, payload, ask):
     if isinstance(payload, dict):
         return [invoke(tool, each, ask) for each in payload["each"]]
-    takes, methods, user_id, args, entity_args, shown = payload
-    seen, queue = {}, []
+    takes, methods, user_id, args, entity_args, shown, told = payload
+    seen, queue, gone = {}, [], []
 
     def learn(entities):
         for fresh in entities:
@@ -45,7 +45,19 @@ def invoke(tool, payload, ask):
         return [name, [plain(v) for v in a], {key: plain(v) for key, v in k.items()}]
 
     def query(name, a, k):
-        value, shape, fresh = ask([pending(), call(name, a, k)])
+        done, asked = pending(), call(name, a, k)
+        changed = done != [[], []]
+        if changed or name not in ("tile", "find", "artifact", "place"):
+            told.pop("place", None)
+        if not (changed or k):  # a crossing is dear, and these are known without one
+            if name == "place" and not a and name in told:
+                return told.pop(name)
+            key = told.get(name) if name == "artifact" and not a else None
+            key = asked[1][0] if name == "find" and len(a) == 1 else key
+            if isinstance(key, str) and key in seen and key not in gone:
+                return seen[key][0]
+        value, shape, fresh, lost = ask([done, asked])
+        gone.extend(lost)
         if shape == "refused":
             raise SystemExit
         learn(fresh)

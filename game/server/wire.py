@@ -4,6 +4,7 @@ import asyncio
 import logging
 import re
 import struct
+import time
 from collections.abc import Awaitable, Callable
 from functools import cached_property
 from typing import Any
@@ -13,9 +14,11 @@ from aiohttp import WSMsgType, web
 from engineio import packet
 from engineio.async_drivers.aiohttp import WebSocket
 
+from game.protocol import ToServer
 from game.server import limits
 
 _MESSAGE = re.compile(r"4\d")
+_ACTION = re.compile(rf'42\d*\["{ToServer.PERFORM}"')
 _CONTROLS = ("1", "2probe", "3", "5")  # Engine.IO's close, probe, pong and upgrade
 _UNREADABLE = "49"  # a message of no known type
 _ACK_ID = re.compile(r"2(\d{1,15})\[")
@@ -83,7 +86,7 @@ class Wire(socketio.AsyncServer):  # type: ignore[misc]
             logger=log,
             engineio_logger=log.getChild("engineio"),
         )
-        self.eio._async = self.eio._async | {"websocket": lambda *given: _WebSocket(self.lines, *given)}
+        self.eio._async = self.eio._async | {"websocket": lambda *given: _WebSocket(self, *given)}
         self.lines: dict[str, Line] = {}
         self._hear, self._refuse = hear, refuse
 
@@ -144,9 +147,10 @@ class Wire(socketio.AsyncServer):  # type: ignore[misc]
 class _WebSocket(WebSocket):  # type: ignore[misc]
     """Without compression, which would be worked out anew for each guest."""
 
-    def __init__(self, lines: dict[str, Line], handler: Any, server: Any) -> None:
+    def __init__(self, wire: Wire, handler: Any, server: Any) -> None:
         super().__init__(handler, server)
-        self._line = lines.get(handler.__self__.sid)
+        self._wire, self._sid = wire, handler.__self__.sid
+        self._line = wire.lines.get(self._sid)
 
     async def __call__(self, environ: dict[str, Any]) -> web.WebSocketResponse:
         request = environ["aiohttp.request"]
@@ -165,8 +169,15 @@ class _WebSocket(WebSocket):  # type: ignore[misc]
             self._transport.write(_frame(message.encode()))
 
     async def wait(self) -> str | bytes:
+        # Engine.IO starts a task and a timer for each message that it is given, which is more than an
+        # action costs. So it is given one only now and then, to show it that the line is alive.
+        until = time.monotonic() + limits.PING_EVERY * bool(self._line and self._line.socket.upgraded)
         while True:
             kind, data, _ = await self._sock.receive()
+            if kind is WSMsgType.TEXT and _ACTION.match(data) and time.monotonic() < until:
+                await self._wire._handle_eio_message(self._sid, data[1:])
+                await asyncio.sleep(0)
+                continue
             if kind is WSMsgType.TEXT and _MESSAGE.match(data):
                 return str(data)
             await asyncio.sleep(limits.PAUSE)

@@ -41,3 +41,20 @@ def test_a_use_whose_user_has_changed_meanwhile_is_run_again(yard, monkeypatch):
 
 def test_a_tool_can_call_a_method_that_it_does_not_name(yard):
     assert yard.use("return getattr(world, 'ti' + 'me')()  # type: ignore").message == "0.0"
+
+
+def test_what_a_tool_was_told_in_advance_is_never_out_of_date(yard):
+    body = (
+        "rock = world.spawn('Rock', 'R', 1, 1)\nbefore = world.find(rock['id']) == rock\nworld.remove(rock)\n"
+    )
+    body += (
+        "world.time()\nreturn before, world.find(rock['id']), world.artifact()['name'], world.place()['id']"
+    )
+    assert yard.use(body).message == "(True, None, 'Thing', 'yard')"
+    used_up = "world.remove(world.artifact())\nworld.time()\nreturn str(world.artifact())"
+    assert yard.use(used_up).message == "None"
+    yard.decree("world.make_place('Attic', 'grass')")
+    moved = (
+        "world.move(user, 0, 0, 'Attic')\nworld.time()\nreturn world.place()['id'], world.artifact()['place']"
+    )
+    assert yard.use(moved).message == "('attic', 'attic')"
