@@ -49,7 +49,10 @@ class Canvas:
         return round(units * self.scale)
 
     def pixels(self, rect: FRect) -> Rect:
-        return Rect([self.px(part) for part in rect])
+        scale = self.scale
+        return Rect(
+            round(rect.x * scale), round(rect.y * scale), round(rect.w * scale), round(rect.h * scale)
+        )
 
     def put(self, image: Surface, **anchor: Point) -> FRect:
         rect = box(image.width / self.scale, image.height / self.scale, **anchor)

@@ -15,7 +15,7 @@ from game.client.view import View
 from game.client.visit import Visit
 from game.protocol.friends import Friend
 
-_MOST_DOTS = 80
+_SHOWN = 0.44  # how far out marks go, as a share of the map's side
 _MOST_FRIENDS = 50
 _DOT = "M5 .8A4.2 4.2 0 1 0 5.01 .8Z"
 _DIAMOND = "M5 .7L9.3 5L5 9.3L.7 5Z"
@@ -53,22 +53,29 @@ class Map:
             self._land, self._drawn_for = _survey(view, me.tile, self._tiles, inner.width, canvas.scale), key
         canvas.screen.blit(self._land, inner)
         growth = 1.7 if self._detailed else 1.0
-        dot = _mark(_DOT, canvas.px(5 * growth), WHITE)
-        for figure in [each for each in view.figures.values() if each.entity.kind == "soul"][:_MOST_DOTS]:
-            spot, beyond = self._spot(figure.tile)
-            if not beyond:
-                stamp(canvas.screen, dot, *spot)
+        self._draw_souls(canvas.screen, view, _mark(_DOT, canvas.px(5 * growth), WHITE))
         self._draw_fixtures(canvas, visit)
         stamp(canvas.screen, _mark(_DOT, canvas.px(11 * growth), GOLD), *inner.center)
         with canvas.within(rect):
             self._draw_friends(canvas, rect, visit, growth)
+
+    def _draw_souls(self, screen: Surface, view: View, dot: Surface) -> None:
+        (x, y), pitch, reach = self._middle, self._pitch, self._tiles * _SHOWN
+        left, top = self._center - Vector2(dot.size) / 2
+        apart = {
+            (each.tile[0] - x, each.tile[1] - y)
+            for each in view.figures.values()
+            if each.entity.kind == "soul"
+        }
+        near = [(across, down) for across, down in apart if abs(across) <= reach >= abs(down)]
+        screen.fblits([(dot, (left + across * pitch, top + down * pitch)) for across, down in near])
 
     def _spot(self, tile: Tile) -> tuple[Vector2, bool]:
         """What lies beyond the map is shown on its edge."""
         apart = Vector2(
             *(min(1e9, max(-1e9, there - here)) for there, here in zip(tile, self._middle, strict=True))
         )
-        excess = max(1.0, max(abs(apart.x), abs(apart.y)) / (self._tiles * 0.44))
+        excess = max(1.0, max(abs(apart.x), abs(apart.y)) / (self._tiles * _SHOWN))
         return self._center + apart / excess * self._pitch, excess > 1
 
     def _draw_fixtures(self, canvas: Canvas, visit: Visit) -> None:
