@@ -13,7 +13,6 @@ import random
 import statistics
 import time
 from collections import deque
-from contextlib import suppress
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -27,18 +26,17 @@ SAMPLE_SECONDS = 30
 
 
 async def soak(served: Served, minutes: float, count: int) -> None:
-    tokens, totals, began = (
-        deque([""] * 3 * count),
-        {"visits": 0, "actions": 0, "refused": 0},
-        time.monotonic(),
-    )
+    tokens, began = deque([""] * 3 * count), time.monotonic()
+    totals = dict.fromkeys(("visits", "dropped", "actions", "refused"), 0)
 
     async def come_and_go(http: aiohttp.ClientSession) -> None:
         while True:
             player = Player(tokens.popleft())
             tally = player.tally = Tally()
-            with suppress(TimeoutError):
+            try:
                 await asyncio.wait_for(player.play(http, served.url), random.uniform(5, 40))
+            except (TimeoutError, ConnectionError) as ending:
+                totals["dropped"] += isinstance(ending, ConnectionError)
             tokens.append(player.token)
             totals["visits"] += 1
             totals["actions"] += len(tally.own)
@@ -64,7 +62,7 @@ async def soak(served: Served, minutes: float, count: int) -> None:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--minutes", type=float, default=20)
-    parser.add_argument("--players", type=int, default=20)
+    parser.add_argument("--players", type=int, default=16)
     asked = parser.parse_args()
     with TemporaryDirectory() as scratch:
         make_world(world := Path(scratch, "world"), 0)

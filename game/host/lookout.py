@@ -29,6 +29,12 @@ def signpost(port: int | str) -> Path:
     return paths.state(f"hosting-{port}")
 
 
+def hosted_here() -> list[Nearby]:
+    """Where the signposts point. One that a killed program left behind points at nothing."""
+    ports = [each.name.rpartition("-")[2] for each in signpost("*").parent.glob(signpost("*").name)]
+    return [Nearby("", f"127.0.0.1:{port}", here=True) for port in ports if port.isdecimal()]
+
+
 class Lookout:
     def __init__(self) -> None:
         self.heard_of: set[str] = set()
@@ -41,20 +47,20 @@ class Lookout:
         """What has been seen so far. It never waits, so ask again."""
         self._asked = time.monotonic()
         if not (self._thread and self._thread.is_alive()):
-            self._thread = threading.Thread(target=self._look, args=[signpost("*")], daemon=True)
+            self._thread = threading.Thread(target=self._look, daemon=True)
             self._thread.start()
         return self._seen
 
-    def _look(self, signposts: Path) -> None:
+    def _look(self) -> None:
         while time.monotonic() - self._asked < PATIENCE:
             with _browsing() as announced, ThreadPoolExecutor(8) as askers:
                 for _ in range(LOOKS_A_ROUND):
-                    time.sleep(LOOK_EVERY / 2)
-                    ports = [each.name.rpartition("-")[2] for each in signposts.parent.glob(signposts.name)]
+                    time.sleep(LOOK_EVERY / 2)  # for answers to come in
+                    here = hosted_here()
+                    ports = [world.address.rpartition(":")[2] for world in here]
                     own = {f"{address.ip}:{port}" for address in network.own_addresses() for port in ports}
                     others = [world for world in announced() if world.address not in own]
                     self.heard_of.update(world.address for world in others)
-                    here = [Nearby("", f"127.0.0.1:{port}", here=True) for port in ports]
                     seen = [world for world in askers.map(_asked, here + others) if world.name]
                     self._seen = sorted(seen, key=lambda world: (not world.here, world.name, world.address))
                     time.sleep(LOOK_EVERY / 2)

@@ -6,7 +6,7 @@ at whatever address, and the token is sent to no other. One window at a time sit
 
 import time
 from contextlib import suppress
-from dataclasses import replace
+from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
 from urllib.parse import urlsplit
@@ -16,7 +16,7 @@ from filelock import BaseFileLock, FileLock, Timeout
 from game.client.launcher import LaunchError, Ticket
 from game.host import paths
 from game.host.greeting import Greeted, greet, url_of
-from game.host.lookout import Lookout
+from game.host.lookout import Lookout, hosted_here
 from game.protocol import VERSION, other_version
 from game.protocol.friends import MOST_MARKS, Nearby
 
@@ -26,6 +26,19 @@ FIRST_ANSWER_SECONDS = 6
 def host_token_file(port: int | None) -> Path:
     """Written by `serve`, for its owner alone."""
     return paths.state(f"host-token-{port}")
+
+
+@dataclass
+class _Stay:
+    seat: Path
+    token: str
+    host: bool
+    world: str
+
+    def remember(self, token: str) -> None:
+        if not self.host and token != self.token:
+            self.token = token
+            paths.write_private(self.seat, token)
 
 
 class Seats:
@@ -54,10 +67,8 @@ class Seats:
             raise LaunchError(other_version(greeted.hello.version))
         known = [seat for seat, token in tokens.items() if token in greeted.known]
         seat = next(seat for seat in (*known, new) if self._sit(folder / f"{seat.name}.lock"))
-        ticket = Ticket(url, tokens.get(seat, ""), partial(_remember, seat, seat != hosts))
-        return replace(
-            ticket, renew=partial(self._find_again, ticket, seat, seat == hosts, greeted.hello.name)
-        )
+        stay = _Stay(seat, tokens.get(seat, ""), seat == hosts, greeted.hello.name)
+        return Ticket(url, stay.token, stay.remember, renew=partial(self._find_again, stay))
 
     def leave(self) -> None:
         if self._taken:
@@ -79,19 +90,20 @@ class Seats:
             raise LaunchError("That is not the world itself, but something that stands in front of it.")
         return greeted
 
-    def _find_again(self, ticket: Ticket, seat: Path, host: bool, name: str, last: str) -> Ticket | None:
-        """A host's token is new each time that its world is served, so it is read again."""
-        token = _token_in(seat)
-        found = [url_of(world.address) for world in self.nearby() if world.players is not None]
-        for url in dict.fromkeys([*found, last]):
-            try:
+    def _find_again(self, stay: _Stay, last: str) -> Ticket | None:
+        token = _token_in(stay.seat) if stay.host else stay.token  # a host's is new each time
+        on_this_machine = urlsplit(last).hostname in ("localhost", "127.0.0.1")
+        worlds = hosted_here() if on_this_machine else [w for w in self.nearby() if w.players is not None]
+        forgotten = False
+        for url in dict.fromkeys([*(url_of(world.address) for world in worlds), last]):
+            with suppress(LaunchError):
                 greeted = self._greet(url, [token], 1)
-            except LaunchError:
-                continue
-            if token in greeted.known and (greeted.hello.name == name or not host):
-                return replace(ticket, url=url, token=token)
-            if url == last and token and greeted.hello.name == name and not host:
-                raise LaunchError("That world no longer knows you. Join it again, as a new guest.")
+                same_name = greeted.hello.name == stay.world
+                if token in greeted.known and (same_name or not stay.host):
+                    return Ticket(url, token, stay.remember)
+                forgotten = url == last and same_name and not stay.host
+        if forgotten:
+            raise LaunchError("That world no longer knows you. Join it again, as a new guest.")
         return None
 
 
@@ -100,8 +112,3 @@ def _token_in(seat: Path) -> str:
         return seat.read_text(encoding="utf-8", errors="replace")
     except OSError:
         return ""
-
-
-def _remember(seat: Path, own: bool, token: str) -> None:
-    if own and token != _token_in(seat):
-        paths.write_private(seat, token)

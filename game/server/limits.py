@@ -5,7 +5,7 @@ from ipaddress import ip_address
 MOST_GUESTS = 500
 CROWD = 60  # with more guests than this, the server waits longer so as to do more at once
 GATHERING = 0.004  # for which a crowd's actions wait for others
-NEWS_WAIT, CROWD_NEWS_WAIT = 0.02, 0.075  # for which a change waits for others, before it is sent
+NEWS_WAIT, CROWD_NEWS_WAIT = 0.015, 0.075  # for which a change waits for others, before it is sent
 
 # One guest.
 MESSAGE_BYTES = 64_000

@@ -19,7 +19,7 @@ from game.protocol import ToClient, ToServer
 from game.protocol.friends import Greeting, Hello
 from game.server import limits
 from game.server.actions import ActionLists
-from game.server.door import Door
+from game.server.door import LOOPBACK, Door
 from game.server.gate import HOST_KEY, Barred, CodeNeeded, Gate, Pass, read_auth
 from game.server.guests import Guest
 from game.server.listening import Handler, Listening, Reply
@@ -141,6 +141,8 @@ class Server:
         world, is_host = self.engine.world, admitted.key == HOST_KEY
         if self._closing or (line := self._wire.line_of(sid)) is None:
             raise Barred(protocol.CLOSED)
+        if self.door.address == LOOPBACK and not limits.is_this_machine(line.address):
+            raise Barred(protocol.CLOSED)  # its line was opened just before the world was closed to friends
         # A reconnect arrives with a new sid, often before the old one has timed out.
         if earlier := next((guest for guest in self.guests.values() if guest.key == admitted.key), None):
             self.dismiss(earlier, "This soul is now being played from somewhere else.")
