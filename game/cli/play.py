@@ -1,5 +1,7 @@
 """`play`: the window."""
 
+import signal
+import sys
 from argparse import Namespace
 from collections.abc import Callable
 from functools import partial
@@ -15,6 +17,8 @@ _SETTINGS = "window.json"
 def run(asked: Namespace) -> None:
     settings = load_settings(paths.settings(_SETTINGS))
     if asked.screenshot or not (asked.kiosk or settings.kiosk):
+        # SDL would make it a request to close, which is ignored once the settings have started a kiosk.
+        signal.signal(signal.SIGTERM, lambda *_: sys.exit())
         _open_window(asked, False, lambda: None)
         return
     from game.cli.supervising import supervise

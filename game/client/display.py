@@ -58,9 +58,10 @@ class Display:
         self._full_screen = full_screen
         if full_screen:
             return pygame.display.set_mode(pygame.display.get_desktop_sizes()[0], pygame.FULLSCREEN)
-        return pygame.display.set_mode(
-            (max(_SMALLEST, self._size[0]), max(_SMALLEST, self._size[1])), pygame.RESIZABLE
-        )
+        size = max(_SMALLEST, self._size[0]), max(_SMALLEST, self._size[1])
+        # On a small panel, a title bar would push the bottom row of buttons off the screen.
+        fills = size == pygame.display.get_desktop_sizes()[0]
+        return pygame.display.set_mode(size, pygame.RESIZABLE | pygame.NOFRAME * fills)
 
     def find_gamepads(self) -> None:
         """A gamepad sends events only while it is held open."""

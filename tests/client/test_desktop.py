@@ -76,7 +76,7 @@ def test_a_new_world_is_made_walked_in_and_left_in_a_real_window(desktop):
         )
         y = hosts_soul().y
         until(lambda: hosts_soul().y < y - 1, lambda: xdotool("keydown w sleep 0.3 keyup w"))
-        game.terminate()  # SDL takes it as a request to close the window
+        game.terminate()
         assert game.communicate(timeout=30)[0] == b""
         assert game.returncode == 0
         link.close()
