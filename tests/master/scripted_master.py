@@ -1,10 +1,11 @@
-"""A scripted model that answers the forge's three questions. It proves plumbing, never quality."""
+"""A scripted model that answers the forge's questions. It proves plumbing, never quality."""
 
 from contextlib import contextmanager
 
 from tests.scripted_model import ScriptedModel
 
 MODEL = "openai:scripted"
+TRIGGERS = "while I hold it", "each time I am hurt", "every few seconds"
 
 
 def code(body, parameters=", target: Entity"):
@@ -25,7 +26,9 @@ def scripted_master(monkeypatch, does, attempts):
         if shape := request.get("response_format"):
             asked = shape["json_schema"]["schema"]["properties"]
             if "does" in asked:
-                return {"does": does}
+                return {"does": [each for each in does if each not in TRIGGERS]}
+            if "works" in asked:
+                return {"works": next((each for each in does if each in TRIGGERS), "on use")}
             return {"emoji": "🧲", "name": "Lodestone"}
         reply = attempts.pop(0) if len(attempts) > 1 else attempts[0]
         return reply() if callable(reply) else reply

@@ -5,7 +5,7 @@ from tests.master.scripted_master import MODEL, code, scripted_master
 from tests.master.wellside import wellside
 from tests.playing import hosting, until
 
-GOLD, OFTEN, HURT = "give gold to me", "every few seconds", "whenever I am hurt"
+GOLD, OFTEN, HURT = "give gold to me", "every few seconds", "each time I am hurt"
 PENNY = code("user['gold'] += 1", "")
 
 
