@@ -1,23 +1,27 @@
 """The model's worked examples: wishes, the rules that they come to, and their code."""
 
+import re
 import tomllib
 import zlib
+from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
 from game.master.likeness import Likeness
 from game.master.proving import Setting
 
-NEAREST = 3  # an example that is not common is shown if it is among so many nearest
-MOST_EXTRA = 2
+NEAR = 0.45  # the least likeness of an example that is worth its reading
+MOST_EXTRA = 3
+_OBJECT = re.compile(r"^.{0,40}? (?:that|which|whose) ")
+_JOINT = re.compile(r",? (?:and|but) | (?=only |whenever |while |every few )")
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Example:
     wish: str
     rule: str
     code: str
-    does: tuple[str, ...] = ()
+    does: Sequence[str] = ()
 
 
 class Examples:
@@ -41,13 +45,35 @@ class Examples:
         return sorted(claimed, key=lambda example: zlib.crc32(example.wish.encode()))
 
     def extra(self, wish: str, setting: Setting) -> list[Example]:
-        """Those that suit this wish in particular, the nearest last."""
+        """For each clause of the wish, the nearest example, unless that is one of the common ones."""
+        examples, clauses = self._true_in(setting, self.all()), _clauses(wish)
+        parts = [(example, part) for example in examples for part in _clauses(example.wish)]
+        found: list[Example] = []
+        for clause in clauses:
+            alike = self._likeness.of(clause, [part for _, part in parts])
+            ranked = sorted(zip(alike, parts, strict=True), key=lambda pair: -pair[0])
+            nearest = list(dict.fromkeys(example for score, (example, _) in ranked if score >= NEAR))
+            found += [example for example in nearest[: 1 if clauses[1:] else 2] if example in self._others]
+        return list(dict.fromkeys(found))[:MOST_EXTRA]
+
+    def for_rule(self, rule: str, setting: Setting) -> list[Example]:
+        """Those whose rules are nearest to this one, the nearest last."""
         examples = self._true_in(setting, self.all())
-        likeness = self._likeness.of(wish, [example.wish for example in examples])
-        ranked = sorted(range(len(examples)), key=lambda index: -likeness[index])[:NEAREST]
-        return [examples[index] for index in ranked if examples[index] in self._others][:MOST_EXTRA][::-1]
+        alike = self._likeness.of(rule, [example.rule for example in examples])
+        return [e for _, e in sorted(zip(alike, examples, strict=True), key=lambda pair: pair[0])[-2:]]
+
+    def for_claims(self, claimed: list[str], setting: Setting) -> list[Example]:
+        """One for each step that was claimed, if one has it."""
+        examples = sorted(self._true_in(setting, self.all()), key=lambda example: len(example.does))
+        found = (next((example for example in examples if said in example.does), None) for said in claimed)
+        return list(dict.fromkeys(filter(None, found)))
 
     def _true_in(self, setting: Setting, examples: list[Example]) -> list[Example]:
         """One that uses a stat which this world lacks would mislead."""
         lacking = [stat for stat in self._stats if stat not in setting.stats]
         return [e for e in examples if not any(f'"{s}"' in e.code or f"'{s}'" in e.code for s in lacking)]
+
+
+def _clauses(wish: str) -> list[str]:
+    """What a wish does, part by part. Its object is left out, or a bomb would find whatever has a fuse."""
+    return [part for part in _JOINT.split(_OBJECT.sub("", wish)) if part.strip()] or [wish]

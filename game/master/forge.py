@@ -9,11 +9,12 @@ from pathlib import Path
 
 from game.engine.records import Proof
 from game.master import appraisal, matching
-from game.master.commission import PRIORITY, TAGS, Commission, Order, Workshop
-from game.master.drafting import HELD_SECONDS
+from game.master.commission import TAGS, Commission
 from game.master.judge import Candidate, tried
+from game.master.mending import HELD_SECONDS
 from game.master.proving import Setting, Trial
 from game.master.triggers import When
+from game.master.workshop import PRIORITY, Order, Workshop
 from ttc_lib import Tool, ToolError, ToolManager
 
 __all__ = ["PRIORITY", "TAGS", "Forge", "Forged", "Order"]
@@ -49,7 +50,7 @@ class Forge:
         chosen, when = commission.fulfil()
         if when and when.while_held:
             when = replace(when, seconds=max(trial.lasts for trial in chosen.trials) or HELD_SECONDS)
-        return _appraised(chosen, chosen.tool.how, *commission.naming, order.setting, when)
+        return _appraised(chosen, chosen.tool.how, *commission.interview.naming, order.setting, when)
 
     def matches(self, wish: str, setting: Setting) -> list[Forged]:
         """What the library has that comes nearest to a wish, with no model. It may have nothing near."""

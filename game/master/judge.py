@@ -12,7 +12,6 @@ from game.master.proving import ProvingGround, Setting, Trial, scenes_for
 from ttc_lib import Tool, ToolError
 
 SAME_OUTCOME = 0.5  # of a vote, besides the same deeds
-CLAIMS_COUNT = 1.0  # votes
 LIKELIHOOD_COUNTS = 0.5  # votes, for each e times that a tool makes the wish likelier
 FINALISTS = 4
 
@@ -47,46 +46,44 @@ def tried(tool: Tool, ground: ProvingGround, setting: Setting) -> Candidate:
 
 
 class Judge:
-    """`claimed` is what the model said apart from any code. `likelihood` is of the wish, given a tool."""
+    """`claimed` is the tool that the model's claims compose. `likelihood` is of the wish, given a tool."""
 
-    def __init__(self, claimed: frozenset[Deed] | None, likelihood: Callable[[Tool], float] | None) -> None:
-        self.candidates: list[Candidate] = []
-        self._claimed, self._likelihood = claimed, likelihood
+    def __init__(
+        self, claimed: Candidate | None, likelihood: Callable[[Tool], float] | None, *, grantable: bool = True
+    ) -> None:
+        self.written: list[Candidate] = []
+        self._claimed, self._likelihood, self._grantable = claimed, likelihood, grantable
 
-    def settled(self, voices: int) -> bool:
-        """Whether so many tools, and the claims, have come to the same deeds as the latest."""
-        deeds = self.candidates[-1].deeds
-        alike = sum(candidate.deeds == deeds for candidate in self.candidates)
-        as_claimed = self._claimed is not None and _rough(deeds) == _rough(self._claimed)
-        return alike + as_claimed > voices
+    def settled(self, least: int) -> bool:
+        """Whether so many tools have been written, and one has the very deeds of another answer."""
+        agreed = any(other.deeds == each.deeds for each in self.written for other in self._besides(each))
+        return agreed and len(self.written) >= least
 
     def doubt(self, candidate: Candidate) -> str:
-        """What a tool does that nothing else bears out, or what it leaves undone."""
-        others = [other.deeds for other in self.candidates if other is not candidate]
-        expected = _rough(frozenset().union(self._claimed or (), *others))
+        """What a tool does that no other answer bears out."""
+        expected = {deed.roughly for other in self._besides(candidate) for deed in other.deeds}
         if unclaimed := sorted(deed for deed in candidate.deeds if deed.roughly not in expected):
             return f"It would {' and '.join(map(str, unclaimed))}, which was not wished for."
         return ""
 
     def best(self) -> Candidate | None:
-        """Of those that do nothing unclaimed, the one with the most votes."""
+        """Of those that do nothing unclaimed, the one with the most votes. A tie goes to what was written."""
         distinct: dict[str, Candidate] = {}
-        for candidate in self.candidates:
+        for candidate in self.written:
             if not self.doubt(candidate):
                 distinct.setdefault(candidate.outcome, candidate)
+        if self._claimed and self._grantable and (self._likelihood or not distinct):
+            distinct.setdefault(self._claimed.outcome, self._claimed)
         finalists = sorted(distinct.values(), key=lambda candidate: -self._votes(candidate))[:FINALISTS]
         if len(finalists) > 1 and (likelihood := self._likelihood):
             return max(finalists, key=lambda c: self._votes(c) + LIKELIHOOD_COUNTS * likelihood(c.tool))
         return next(iter(finalists), None)
 
+    def _besides(self, candidate: Candidate) -> list[Candidate]:
+        return [other for other in (*self.written, self._claimed) if other and other is not candidate]
+
     def _votes(self, candidate: Candidate) -> float:
-        votes = CLAIMS_COUNT * agreement(candidate.deeds, self._claimed) if self._claimed else 0.0
-        for other in self.candidates:
-            votes += agreement(candidate.deeds, other.deeds) + SAME_OUTCOME * (
-                candidate.outcome == other.outcome
-            )
-        return votes
-
-
-def _rough(deeds: frozenset[Deed]) -> set[Deed]:
-    return {deed.roughly for deed in deeds}
+        return sum(
+            agreement(candidate.deeds, other.deeds) + SAME_OUTCOME * (candidate.outcome == other.outcome)
+            for other in self._besides(candidate)
+        )

@@ -1,4 +1,4 @@
-"""What the model claims of a wish, apart from any code: steps over the ready-made powers, and a trigger."""
+"""What the model claims of a wish, apart from any code: steps over the ready-made powers."""
 
 import ast
 import json
@@ -14,7 +14,6 @@ from game.master.prompting import Messages, conversation, object_schema
 from game.master.proving import Setting
 from game.master.shortening import shortened
 from game.master.toolbox import function_of
-from game.master.triggers import When
 from ttc_lib import ToolManager
 
 MOST_STEPS = 3
@@ -23,16 +22,11 @@ _NAMES = {"me": "user", "target": "target", "everyone": "other"}
 
 @dataclass(frozen=True)
 class Step:
+    said: str
     power: str
     whom: str
     args: dict[str, Any]
     vague: bool
-
-
-@dataclass(frozen=True)
-class Claims:
-    steps: list[Step]
-    when: When | None
 
 
 class Steps:
@@ -44,13 +38,12 @@ class Steps:
         return conversation(system, ((e.wish, json.dumps({"does": e.does})) for e in examples), wish)
 
     def schema(self, setting: Setting) -> dict[str, Any]:
-        choices = [*self._steps(setting), *self._table["triggers"]]
-        return object_schema(does={"type": "array", "items": {"enum": choices}, "maxItems": MOST_STEPS + 1})
+        choices = {"enum": list(self._steps(setting))}
+        return object_schema(does={"type": "array", "items": choices, "maxItems": MOST_STEPS})
 
-    def read(self, does: list[str], setting: Setting) -> Claims:
-        steps, triggers, said = self._steps(setting), self._table["triggers"], list(dict.fromkeys(does))
-        when = next((When(**triggers[each]) for each in said if each in triggers), None)
-        return Claims([steps[each] for each in said if each in steps][:MOST_STEPS], when)
+    def read(self, does: list[str], setting: Setting) -> list[Step]:
+        steps = self._steps(setting)
+        return [steps[said] for said in dict.fromkeys(does)]
 
     def _steps(self, setting: Setting) -> dict[str, Step]:
         steps = {}
@@ -63,7 +56,7 @@ class Steps:
                 args = {key: row[key] for key in row.keys() - {"power", "vague"}} | (
                     {"stat": stat} if stat else {}
                 )
-                steps[said] = Step(row["power"], whom, args, row.get("vague", False))
+                steps[said] = Step(said, row["power"], whom, args, row.get("vague", False))
         return steps
 
 

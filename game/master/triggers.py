@@ -1,8 +1,13 @@
-"""When a wished artifact acts by itself, rather than at a tap."""
+"""When a wished artifact acts by itself, rather than at a tap. The model is asked, apart from any code."""
 
+import json
+import tomllib
 from dataclasses import dataclass
+from pathlib import Path
+from string import Template
 
 from game.engine.records import Trigger
+from game.master.prompting import Messages, conversation, object_schema
 
 
 @dataclass(frozen=True)
@@ -14,3 +19,18 @@ class When:
     seconds: float
     sentence: str  # such as "Whenever you lose hp"
     while_held: bool = False  # it fires again just as its boosts end
+
+
+class Triggers:
+    def __init__(self, prompts: Path) -> None:
+        self._table = tomllib.loads((prompts / "triggers.toml").read_text(encoding="utf-8"))
+        self.schema = object_schema(works={"enum": list(self._table["choices"])})
+
+    def question(self, wish: str) -> Messages:
+        system = Template(self._table["system"]).substitute(choices=", ".join(self._table["choices"]))
+        shown = ((each, json.dumps({"works": works})) for each, works in self._table["examples"].items())
+        return conversation(system, shown, wish)
+
+    def read(self, answer: dict[str, str]) -> When | None:
+        choice = self._table["choices"][answer["works"]]
+        return When(**choice) if choice else None

@@ -1,18 +1,18 @@
 """What the model is told when it writes a wished tool, and when it reads one back."""
 
 import ast
-from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
+from functools import cached_property
 
 from game.engine.api import reference
-from game.master.examples import Example
+from game.master.examples import Example, Examples
 from game.master.prompting import Messages, Texts, conversation
 from game.master.proving import Setting
 from ttc_lib import Failure, Prompt
 
-ATTEMPTS = 6
-WARMTH = 0.8
-TOKENS, LARGE_TOKENS = 140, 900
+ATTEMPTS, LARGE_ATTEMPTS = 4, 6
+WARMTH = 0.6
+TOKENS, LARGE_TOKENS = 160, 900
 METHODS = (
     "nearby find held distance bearing tile beside place time move swap push pull set_tile boost "
     "over_time spawn set_look show sound say tell later make_law define_stat define_terrain refuse"
@@ -22,36 +22,53 @@ METHODS = (
 @dataclass(frozen=True)
 class Writing:
     texts: Texts
+    examples: Examples
     setting: Setting
     wish: str
-    common: list[Example]
     extra: list[Example]
     large: bool
     again: int = 0
 
-    def prompt(self, failures: Sequence[Failure], repairable: Callable[[Failure], bool]) -> Prompt:
-        """A small model repeats itself when corrected, so it is asked afresh, in two ways by turns.
+    @property
+    def attempts(self) -> int:
+        return LARGE_ATTEMPTS if self.large else ATTEMPTS
 
-        A large one is told the whole API and what went wrong.
+    @cached_property
+    def common(self) -> list[Example]:
+        return self.examples.common(self.setting)
+
+    def openings(self) -> list[Prompt]:
+        """A prompt with each of the starts that never change."""
+        return [self._instructed(None)] if self.large else [self._restating(self.extra), self._at_once()]
+
+    def prompt(self, attempt: int, mistake: Failure | None, rule: str, claimed: list[str]) -> Prompt:
+        """A large model is told the whole API, and what went wrong.
+
+        A small one repeats itself when corrected, so it is asked afresh, each time in another way.
         """
-        attempt = len(failures)
         if self.large:
-            prompt = self._instructed(failures[-1] if failures and repairable(failures[-1]) else None)
+            prompt = self._instructed(mistake)
+        elif attempt == 0:
+            prompt = self._restating(self.extra)
+        elif attempt == 1:
+            prompt = self._at_once()
+        elif attempt == 2 and rule:  # its plain words are often right where its code is not
+            prompt = self._restating(self.examples.for_rule(rule, self.setting), f" {rule}\n")
         else:
-            prompt = self._at_once() if attempt % 2 else self._restating()
-        varied = self.again or attempt >= (1 if self.large else 2)
-        return replace(prompt, temperature=WARMTH * bool(varied), seed=self.again * ATTEMPTS + attempt)
+            prompt = self._restating(self.extra[-1:] + self.examples.for_claims(claimed, self.setting))
+        varied = self.again or attempt >= (1 if self.large else 3)
+        return replace(prompt, temperature=WARMTH * bool(varied), seed=self.again * self.attempts + attempt)
 
-    def _restating(self) -> Prompt:
+    def _restating(self, extra: list[Example], rule: str = "") -> Prompt:
         """Saying the rule plainly first helps with everyday words, but tends to lose the details."""
-        messages = conversation(self._system(), map(_restated, self.common + self.extra), self.wish)
-        return Prompt(messages, "#", TOKENS, stop=["\n\n"], keep=1 + 2 * len(self.common))
+        messages = conversation(self._system(), map(_restated, self.common + extra), self.wish)
+        return Prompt(messages, f"#{rule}", TOKENS, stop=["\n\n"], keep=1 + 2 * len(self.common))
 
     def _at_once(self) -> Prompt:
         """Code straight after the wish keeps the details, but takes a figure of speech at its word."""
-        listing = self.texts.filled("listing"), _fenced("\n\n".join(map(_commented, self.common)))
-        shown = [listing, *((example.wish, _fenced(_commented(example))) for example in self.extra)]
-        messages = conversation(self._system(), shown, self.wish)
+        request = self.texts.filled("listing")
+        shown = [(request, _listed(examples)) for examples in (self.common, self.extra) if examples]
+        messages = conversation(self._system(), shown, request)
         return Prompt(messages, f"```python\n# Wish: {self.wish}\n", TOKENS, stop=["```", "\n\n"], keep=3)
 
     def _instructed(self, failure: Failure | None) -> Prompt:
@@ -88,9 +105,6 @@ def _restated(example: Example) -> tuple[str, str]:
     return example.wish, f"# {example.rule}\n{example.code}"
 
 
-def _commented(example: Example) -> str:
-    return f"# Wish: {example.wish}\n{example.code}"
-
-
-def _fenced(code: str) -> str:
-    return f"```python\n{code}\n```"
+def _listed(examples: list[Example]) -> str:
+    listing = "\n\n".join(f"# Wish: {example.wish}\n{example.code}" for example in examples)
+    return f"```python\n{listing}\n```"

@@ -5,11 +5,12 @@ import pytest
 from game.host.options import Options
 from game.host.paths import ASSETS
 from game.host.realm import Realm
-from game.master.commission import Workshop
 from game.master.drafting import Drafter
 from game.master.judge import Judge, tried
+from game.master.mending import Mender
 from game.master.proving import Setting
 from game.master.steps import composed
+from game.master.workshop import Workshop
 
 
 class Bench:
@@ -17,11 +18,13 @@ class Bench:
         self.shop, self.setting = Workshop(realm.tools, ASSETS), Setting.of(realm.world)
 
     def written(self, code):
-        drafter = Drafter("wished", "a wish", self.setting, self.shop.spoken, self.shop.likeness.nearest)
+        drafter = Drafter(
+            "wished", "a wish", Mender(self.setting, self.shop.spoken, self.shop.likeness.nearest)
+        )
         return tried(self.shop.tools.vet(drafter.source(code)), self.shop.ground, self.setting)
 
     def claimed(self, *does):
-        steps = self.shop.steps.read(list(does), self.setting).steps
+        steps = self.shop.steps.read(list(does), self.setting)
         return self.written(composed(self.shop.tools, steps))
 
 
@@ -41,17 +44,14 @@ def test_every_worked_example_passes_its_trials_and_does_what_it_claims(bench):
 
 def test_every_step_that_can_be_claimed_composes_a_tool_that_passes(bench):
     said = bench.shop.steps.schema(bench.setting)["properties"]["does"]["items"]["enum"]
-    steps = [each for each in said if not {"wood", "ore", "wheat", "gems"} & {*each.split()}]
-    assert all(
-        bench.claimed(each).deeds for each in steps if bench.shop.steps.read([each], bench.setting).steps
-    )
+    assert all(bench.claimed(each).deeds for each in said)
 
 
 def judged(bench, does, codes, likelihood=None):
-    judge = Judge(bench.claimed(*does).deeds, likelihood)
-    judge.candidates += map(bench.written, codes)
+    judge = Judge(bench.claimed(*does), likelihood)
+    judge.written += map(bench.written, codes)
     best = judge.best()
-    return best and judge.candidates.index(best)
+    return judge.written.index(best) if best in judge.written else best and "composed"
 
 
 def test_direction_and_timing_count_in_the_vote(bench):
@@ -71,5 +71,22 @@ def test_a_tool_that_makes_the_wish_far_likelier_beats_the_vote(bench):
     assert judged(bench, ["give gold to me"], codes, lambda tool: -5 if "*=" in tool.source else -15) == 2
 
 
-def test_nothing_is_chosen_when_no_two_answers_agree(bench):
-    assert judged(bench, ["heal me"], ["user['gold'] += 2", "target['hp'] -= 2"]) is None
+def test_nothing_written_is_chosen_when_no_two_answers_agree(bench):
+    assert judged(bench, ["heal me"], ["user['gold'] += 2", "target['hp'] -= 2"]) == "composed"
+
+
+@pytest.mark.parametrize(
+    ("code", "stat", "later"),
+    [
+        ("user['gold'] = target['gold']\ntarget['gold'] = user['gold']", "gold", [30, 20]),
+        (
+            "user['hp'] = (user['hp'] + target['hp']) // 2\ntarget['hp'] = (user['hp'] + target['hp']) // 2",
+            "hp",
+            [50, 50],
+        ),
+        ("world.move(user, target['x'], target['y'])\nworld.move(target, user['x'], user['y'])", "x", [2, 0]),
+    ],
+)
+def test_a_rule_reads_things_as_they_stood_before_it(bench, code, stat, later):
+    moment = bench.written(code).trials[0].moments["later"]
+    assert [moment[role][stat] for role in ("user", "target")] == later

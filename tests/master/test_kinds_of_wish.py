@@ -94,7 +94,7 @@ def test_a_rod_works_only_by_water_and_costs_nothing_elsewhere(granted):
 
 
 def test_a_charm_fires_when_its_holder_is_hurt(granted):
-    well, _ = granted(["give gold to me", "whenever I am hurt"], "user['gold'] += 2")
+    well, _ = granted(["give gold to me", "each time I am hurt"], "user['gold'] += 2")
     gold = well.stat("gold")
     well.let_pass(5)
     assert well.stat("gold") == gold
