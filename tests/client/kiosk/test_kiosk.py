@@ -59,6 +59,10 @@ def test_a_visitor_who_walks_away_is_counted_down_and_the_next_gets_a_fresh_soul
         window = start(open_window(Options()), world.url.removeprefix("http://"))
         assert window.play.spotlight.soul in folk(window) and window.visit.view.me is None
         first = visit(window)
+        window.tap("wish")
+        window.locate("composer/surprise")
+        assert "composer/type" not in window.zones
+        window.tap("close")
         walk(window)
         kiosk = window.frames.lobby.kiosk
         kiosk.touched -= 61
