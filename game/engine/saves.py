@@ -18,6 +18,7 @@ from game.engine.world import World
 FILE = "world.sqlite"
 RETRY_SECONDS = 0.5
 ROWS_A_STATEMENT = 2000
+ROWS_AT_A_STRETCH = 24
 
 _CREATE = "CREATE TABLE records (kind, key, record, checksum, PRIMARY KEY (kind, key))"
 _DELETE = "DELETE FROM records WHERE (kind, key) IN (SELECT column1, column2 FROM (VALUES {}))"
@@ -110,7 +111,12 @@ class Save:
             raise SaveError(f"{self.path} could not be saved: {self.trouble}")
 
     def _commit(self) -> None:
-        kept = [_row(*at, record) for at, record in self._unwritten.items() if record is not None]
+        kept: list[tuple[str, str, bytes, int]] = []
+        for at, record in self._unwritten.items():
+            if record is not None:
+                kept.append(_row(*at, record))
+                if not len(kept) % ROWS_AT_A_STRETCH:
+                    time.sleep(0.0005)  # the world's thread needs the GIL back after each use
         with self._database:
             self._database.execute("BEGIN")
             if self.outdated:
