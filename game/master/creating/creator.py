@@ -35,8 +35,8 @@ DOINGS = {
     "land": "Shaping $",
     "village": "Building the village",
     "villager": "Calling $",
-    "creature": "Waking the $",
-    "treasure": "Forging the $",
+    "creature": "Waking $",
+    "treasure": "Forging $",
     "story": "Writing the story",
 }
 

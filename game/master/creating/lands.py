@@ -84,6 +84,7 @@ def standing(site: Site, land: Design, tinted: bool = False) -> dict[str, Any]:
     tall, accent = site.picture("scenery", land["tall"]), site.color(land["accent"])
     looks = [{"emoji": tall, "size": size, "tint": accent} for size in (1.3, 1.55)]
     natural = [{"emoji": tall, "size": size} for size in (1.15, 1.4, 1.7)]
+    tinted |= land["tall"] in ("tree", "bush")  # which would be green in any land
     return {"solid": True, "scenery": looks if tinted else [*natural, *looks], "density": 1}
 
 

@@ -8,7 +8,7 @@ from game.master.creating.palette import Palette
 from game.master.likeness import Likeness, named_in
 
 _ANY_PLANT = re.compile(r"\b(?:tree|flower|bush|plant)e?s?\b")
-ACCENT = 5  # an accent that the model does not name is the colour this far down those nearest the ground's
+ACCENT = 3  # an accent that the model does not name is the colour this far down those nearest the ground's
 
 
 class Picturer:
@@ -32,7 +32,10 @@ class Picturer:
         elif ask == "village":
             tables = {"house": "buildings", "pet": "creatures", "water": "colors"}
             found = {field: self._word(said[field], table) for field, table in tables.items()}
-            found["hall"] = self._word(book.theme, "buildings")
+            halls = list(pictures["buildings"])
+            found["hall"] = max(
+                zip(self._likeness.of(f"{book.theme}: {said['inn']}", halls), halls, strict=True)
+            )[1]
             found["sign"] = self._word(said["magic"], "scenery")
         elif ask == "villager":
             found = {"hat": pictures["hats"][self._word(name, "hats")]}
@@ -40,7 +43,7 @@ class Picturer:
             used = {pictures["creatures"][each["looks_like"]] for each in book.designs("creature")}
             free = [word for word, emoji in pictures["creatures"].items() if emoji not in used]
             found = {
-                "looks_like": self._likeness.nearest(f"{said['looks_like']} {name}", free),
+                "looks_like": self._likeness.nearest(f"{name} {said['looks_like']}", free),
                 "color": named_in(f"{name} {said['looks_like']}", colors) or "",
             }
         elif ask in ("treasure", "wonder"):
@@ -67,5 +70,11 @@ class Picturer:
         return next(color for color in self._colors_near(self._word(phrase, "colors")) if color not in used)
 
     def _colors_near(self, color: str) -> list[str]:
-        parts = {name: bytes.fromhex(value[1:]) for name, value in self._palette.colors.items()}
+        parts = {name: _tone(value) for name, value in self._palette.colors.items()}
         return sorted(parts, key=lambda name: math.dist(parts[name], parts[color]))
+
+
+def _tone(color: str) -> tuple[float, float, float]:
+    """Hue counts for more than lightness: the neighbour of white is silver, not pink."""
+    red, green, blue = bytes.fromhex(color[1:])
+    return (red + green + blue) / 5, red - green, green - blue

@@ -115,7 +115,7 @@ def _magic_ground(site: Site, design: Design, magic: Power) -> None:
         {"emoji": sign, "size": 0.5, "glow": mixed(accent, "#000000", 0.4)},
         {"emoji": "✨", "size": 0.4},
     ]
-    ground = surface(site, home) | {"color": mixed(accent, "#ffe9a0", 0.55), "height": 3.5}
+    ground = surface(site, home) | {"color": mixed(accent, "#9ff0e0", 0.7), "height": 3.5}
     site.run("define_terrain", name=terrain, **ground, scenery=glowing, density=0.7)
     wilds = [list(site.heart(land, (-5, 7))) for land in range(1, site.last_land + 1)]
     site.run("paint", terrain=terrain, at=[*MAGIC, *wilds], size=[1, 1])

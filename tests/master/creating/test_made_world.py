@@ -36,7 +36,7 @@ def test_one_who_watched_the_making_has_what_a_latecomer_has(game):
         return {each.name: each.binding.args for each in game.world.held(soul)}
 
     assert kit(game.id) == kit(late)
-    assert game.stat("goal").startswith("Find the")
+    assert game.stat("goal").startswith("Find ")
     assert game.stat("quest") == game.stat("quest", late)
 
 
