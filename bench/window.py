@@ -187,10 +187,13 @@ class Watcher:
         from game.client.controls.parameters import parameter_named
 
         visit = self.play.visit
-        yield from _until(lambda: visit.master and visit.master.state in ("ready", "thinking"))
-        well = visit.in_slot("wish")[0]
-        visit.perform(well, {str(parameter_named(well, "wish")): text})
+        well, answers = visit.in_slot("wish")[0], list[Any]()
+        visit.perform(well, {str(parameter_named(well, "wish")): text}, answers.append)
+        yield from _until(lambda: answers)
+        if not answers[0].success:
+            sys.exit(f"The well refused the wish: {answers[0].message}")
         yield from _until(lambda: visit.forging and visit.forging.stage != "waiting")
+        print(f"The forge began after {time.time() - self.launched:.0f} s.", file=sys.stderr)
 
     def _idle(self, name: str) -> Script:
         """The share of a core that is used: by the window's thread, and by the whole process."""

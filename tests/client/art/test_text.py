@@ -49,3 +49,8 @@ def test_a_script_that_is_not_shipped_is_drawn_with_a_font_of_the_system():
     if not pygame.font.match_font("dejavusans"):
         pytest.skip("this machine has no font that is known to hold Armenian")
     assert pixels("Ա") != pixels("Բ")
+
+
+def test_ten_thousand_letters_are_cut_to_their_room():
+    image = lettering("W" * 10_000, STYLE, 120, 3)
+    assert image.width <= 120 and image.height <= 3 * 22

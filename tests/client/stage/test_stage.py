@@ -12,7 +12,7 @@ from game.protocol.waking import MasterState
 from game.protocol.wishing import Forging
 from tests.client import samples
 
-NASTY = "<img src='x'>\0\u200b\u202e%{a} مرحبا " + "W" * 10_000
+NASTY = "<img src='x'>\0\u200b\u202e%{a} مرحبا " + "W" * 3_900  # nearly all that a message may hold
 
 
 class Watched:
