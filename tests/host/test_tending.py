@@ -112,7 +112,7 @@ def test_an_entered_key_is_sent_to_its_endpoint_and_shown_to_nobody(village, mon
             assert until(lambda: host.feed("arrangements")[-1].get("spent")) and not guest.feed(
                 "arrangements"
             )
-            assert any(each.get("retrieved") for each in asked)
+            assert any("Its trials showed" in each.get("trial", "") for each in asked)
 
             assert {headers["authorization"] for headers in server.headers} == {f"Bearer {KEY}"}
             assert KEY not in json.dumps([host.heard, guest.heard, found, asked]) + caplog.text
