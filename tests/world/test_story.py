@@ -6,7 +6,7 @@ def quests(game):
 
 
 def test_deeds_meet_a_goal_and_bring_on_the_next_with_the_way_to_it(calm):
-    calm.use("Wishing Well", "a kite")
+    calm.run("credit", soul=calm.id, deed="wish")
     assert calm.stat("goal").endswith("(0/4) ↖️ 10")
     calm.run("credit", soul=calm.id, deed="ore")
     for _ in range(3):
@@ -18,7 +18,7 @@ def test_deeds_meet_a_goal_and_bring_on_the_next_with_the_way_to_it(calm):
 
 def test_a_goal_gives_way_after_a_long_chase_but_waits_for_a_player_who_is_away(calm):
     calm.wait(200)
-    assert calm.stat("goal").startswith("Tap the well")
+    assert calm.stat("goal").startswith("Make a wish")
     for x in range(20):
         calm.put(x, 0)
         calm.wait(2)
