@@ -21,9 +21,10 @@ class Picturer:
         found: Design = {}
         if ask == "land":
             color = self._unused_color(said["color"], [land["color"] for land in book.designs("land")])
+            ground = self._ground(said["ground"], name)
             found = {
-                "ground": self._ground(said["ground"]),
-                "pattern": pictures["grounds"][self._word(said["ground"], "grounds")],
+                "ground": ground,
+                "pattern": pictures["grounds"][self._word(ground, "grounds")],
                 "color": color,
                 "tall": self._scenery(said["tall"]),
                 "small": self._scenery(said["small"]),
@@ -55,10 +56,10 @@ class Picturer:
     def _word(self, phrase: str, table: str) -> str:
         return self._likeness.nearest(phrase, self._palette.pictures[table])
 
-    def _ground(self, phrase: str) -> str:
+    def _ground(self, phrase: str, land: str) -> str:
         """The model's own word, unless it would promise a colour or a liquid that is not there."""
         misleads = named_in(phrase, [*self._palette.colors, "water", "sea", "ocean"])
-        return self._word(phrase, "grounds") if misleads else phrase.lower()
+        return self._word(f"{land} {phrase}", "grounds") if misleads else phrase.lower()
 
     def _scenery(self, phrase: str) -> str:
         """A gumdrop tree looks more like a gumdrop than like any tree."""
