@@ -32,7 +32,8 @@ from game.protocol.friends import key_of
 
 WATCHERS = 20
 WARMING_SECONDS = 4
-SPACING = 10  # tiles between scattered players, so that each has a score of others in view
+SETTLING_SECONDS = 12  # in which the land round scattered players fills with creatures
+SPACING = 10  # tiles between scattered players, so that each has about twenty others in view
 
 
 def make_world(folder: Path, scattered: int) -> list[str]:
@@ -47,6 +48,9 @@ def make_world(folder: Path, scattered: int) -> list[str]:
                     x, y = round(far * math.cos(angle)), round(far * math.sin(angle))
                     motion.put_at(realm.engine.land, soul, soul.place, x, y)
                     break
+        while tokens and realm.world.clock.time < SETTLING_SECONDS:
+            realm.engine.advance(realm.world.clock.time + 0.1)
+            realm.minds.step()
     return tokens
 
 

@@ -41,6 +41,7 @@ def run(asked: Namespace) -> None:
             print(f"To attach a window as the host, run: wishforge --join localhost:{port}")
             print(_invitation(asked.lan, port, code), flush=True)
             gc.freeze()  # looking through all that was imported would stop play for a tenth of a second
+            gc.set_threshold(10_000, 3, 10)  # a crowd's messages, which free themselves, would set it off
 
         with _runner() as runner:
             runner.run(host(options(asked), stop, on_ready))

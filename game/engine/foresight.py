@@ -48,10 +48,11 @@ class Foresight:
         return ending if plan and plan.user is user and plan.code is code and plan.args == args else None
 
     def _run(self, code: Code, group: list[Plan]) -> None:
+        def show(user: Entity) -> dict[str, Any]:
+            return {"id": user.id} if _only_hands_on_user(code.source) else as_dict(self._world, user)
+
         methods = methods_for(code.source)
-        each = [
-            [code.takes, methods, p.user.id, p.args, [], [as_dict(self._world, p.user)], {}] for p in group
-        ]
+        each = [[code.takes, methods, p.user.id, p.args, [], [show(p.user)], {}] for p in group]
         try:
             endings = self._toolbox.run(code, {"each": each}, 0, _no_answer, limits.TOOL_SECONDS)
         except Failure:  # each use will now fail, or not, by itself
@@ -62,6 +63,20 @@ class Foresight:
 
 def _no_answer(question: Any) -> None:
     raise Failure("It asked something.")
+
+
+@lru_cache(4096)
+def _only_hands_on_user(source: str) -> bool:
+    """Whether it does nothing with its user but give it to the world, which needs no more than its id."""
+    nodes = list(ast.walk(ast.parse(source)))
+    calls = [node for node in nodes if isinstance(node, ast.Call) and isinstance(node.func, ast.Attribute)]
+    to_world = [call for call in calls if ast.unparse(call.func).rpartition(".")[0] == "world"]
+    names = [node for node in nodes if isinstance(node, ast.Name)]
+    parameters = [node.arg for node in nodes if isinstance(node, ast.arg)]
+    if sum(name.id == "world" for name in names) != len(to_world) or parameters.count("world") != 1:
+        return False  # `world` may be something else
+    handed = [argument for call in to_world for argument in call.args]
+    return all(name in handed for name in names if name.id == "user")
 
 
 @lru_cache(4096)

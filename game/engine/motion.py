@@ -1,7 +1,6 @@
 """Motions: a tool starts one, and the engine carries it on."""
 
 import math
-from functools import cache, partial
 
 from game.engine import limits, routes
 from game.engine.errors import Refusal
@@ -39,7 +38,7 @@ def walk_to(land: Land, entity: Entity, x: int, y: int, pace: str) -> None:
     if math.hypot(x - entity.x, y - entity.y) > limits.LONGEST_PATH:
         raise Refusal("That is too far to find the way.")
     here = position(entity, land.world.clock.time)
-    points = routes.way_to(cache(_ground(land, entity)), here, land.nearest_open(entity.place, x, y))
+    points = routes.way_to(_ground(land, entity), here, land.nearest_open(entity.place, x, y))
     if points is None:
         raise Refusal("There is no way there.")
     _start(land, entity, points, pace)
@@ -95,7 +94,16 @@ def _speed(entity: Entity, pace: str) -> float:
 
 
 def _ground(land: Land, entity: Entity) -> IsOpen:
-    return partial(land.is_open, entity.place)
+    """As `Land.is_open`, but quicker for many tiles that lie together."""
+    terrains, side, chunks = land.world.terrains, limits.CHUNK, dict[tuple[int, int], list[str]]()
+
+    def is_open(x: int, y: int) -> bool:
+        if (tiles := chunks.get(key := (x // side, y // side))) is None:
+            tiles = chunks[key] = land.chunk(entity.place, *key)
+        terrain = terrains.get(tiles[y % side * side + x % side])
+        return terrain is not None and not terrain.solid
+
+    return is_open
 
 
 def _start(

@@ -6,6 +6,7 @@ from tests.yard import Yard
 
 BODIES = {
     "walks": ("world.walk(user, [by / 2, 1], 'speed')\nuser['gold'] += by\nreturn user['name']", 1),
+    "only hands on its user": ("world.walk(user, [by / 2, 1], 'speed')", 1),
     "asks": ("user['gold'] += by * len(world.nearby(user, 9))", 3),
     "rolls": ("import random\nuser['gold'] += random.randint(0, 99)", 3),
     "refuses": ("user['gold'] += 1\nif by == 1:\n    world.refuse('No.')", None),
