@@ -27,7 +27,7 @@ def test_one_seed_gives_one_digest_and_souls_use_artifacts(tmp_path):
     assert (one["world_seconds"], one["failed_uses"], one["model_calls"]) == (60, 0, 0)
     assert one["uses"] == sum(one["tools_used"].values()) and len(one["tools_used"]) > 3
     assert simulate(tmp_path / "a", "--minutes", 0)["digest"] == one["digest"]
-    assert {file.name for file in (tmp_path / "a").iterdir()} == {"tools.sqlite", "world.sqlite"}
+    assert {file.name for file in (tmp_path / "a").iterdir()} == {"backups", "tools.sqlite", "world.sqlite"}
 
 
 def test_simulate_tops_up_the_population(village):
