@@ -61,6 +61,7 @@ class Crowd:
         name = f"{power}_{number}"
         source = realm.tools.get_tool(power).source.replace(f"def {power}(", f"def {name}(")
         realm.tools.add_tool(source, name=name, tags=TAGS, how="reused")
+        self._visitors.note_tool(soul, name)
         forging = {
             "name": f"Charm {number}",
             "emoji": self._dice.choice("🪄🔮🎺🧲🪩🧪"),

@@ -35,6 +35,7 @@ class Library:
         self._vetted: dict[tuple[str, int | None], Tool] = {}
         self._checkers: dict[str, tuple[Tool, ArgumentChecker]] = {}
         self._changed: set[str] = set()
+        self._withdrawn: set[str] = set()
         self._idle: list[Sandbox] = []
         self._parts = ExitStack()
         for close in (self._store.close, self._log.close, self._vetter.close):
@@ -87,6 +88,8 @@ class Library:
         """The latest version of a tool, or the one asked for, ready to run."""
         if not isinstance(name, str):
             raise ToolError(f"A tool's name is text, not {type(name).__name__}.")
+        if name in self._withdrawn:
+            raise UnknownTool(name, [])
         if tool := self._vetted.get((name, version)):
             return tool
         if name == TOOL_CREATION.name:
@@ -133,6 +136,10 @@ class Library:
         """Make a copy of an old version the latest one."""
         return self._save(self.get_tool(name, version))
 
+    def withdraw_tool(self, name: str) -> None:
+        """Refuse a tool from now on, ahead of a `delete_tool` that must wait. It never touches the disk."""
+        self._withdrawn.add(name)
+
     def delete_tool(self, name: str) -> None:
         """Remove a tool with all of its versions and its log."""
         if name == TOOL_CREATION.name:
@@ -145,6 +152,7 @@ class Library:
                 for version in (None, *(tool.version for tool in versions)):
                     self._vetted.pop((name, version), None)
             self._checkers.pop(name, None)
+            self._withdrawn.discard(name)
             self._changed.add(name)
 
     def execute_tool(
@@ -188,6 +196,7 @@ class Library:
             tool = self._store.save(tool)
             with self._vetted_lock:
                 self._vetted[tool.name, None] = self._vetted[tool.name, tool.version] = tool
+            self._withdrawn.discard(tool.name)
             self._changed.add(tool.name)
         return tool
 

@@ -37,7 +37,7 @@ class Save:
     def __init__(self, folder: Path) -> None:
         self.path = folder / FILE
         self.marks: set[str] = set()
-        """What has been done to this world once and for all. They are saved together with it."""
+        """The host's notes on this world, such as what has been done to it once and for all."""
         self.trouble = ""
         """Why the last write failed, if it did."""
         self._changed: dict[tuple[str, str], None] = {}  # in order, so that tables load as they were

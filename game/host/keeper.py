@@ -67,6 +67,8 @@ class Keeper:
 
     def forget_tools(self, names: list[str]) -> Future[None]:
         """Delete tools that the world no longer names, once neither the disk nor a backup under way does."""
+        for name in names:  # an artifact that was bound to one meanwhile would leave the world damaged
+            self._tools.withdraw_tool(name)
         written = self._save.write(self._world)
 
         def delete() -> None:

@@ -35,6 +35,8 @@ class Realm:
             found = set(self.folder.iterdir()) if self.folder.is_dir() else None
             unmake = parts.enter_context(ExitStack())
             self._save, saved = parts.enter_context(_opened(self.folder))
+            self.marks = self._save.marks
+            """Notes that are saved together with the world."""
             if saved is None:
                 unmake.callback(_remove_new_files, self.folder, found)
             elif options.prompt or options.theme or options.seed is not None:
@@ -59,7 +61,7 @@ class Realm:
             models.wake(self.master.waking, self.model)
             if saved is None:
                 founding.lay(options, self.engine, self.tools)
-            upgrades.catch_up(self._save.marks, new=saved is None)
+            upgrades.catch_up(self.marks, new=saved is None)
             if saved is None:
                 self._save.write(self.world, whole=True).result()
                 unmake.pop_all()

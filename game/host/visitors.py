@@ -6,14 +6,18 @@ from contextlib import suppress
 
 from game.engine.commits import Commit
 from game.engine.errors import Refusal
-from game.engine.records import Entity
+from game.engine.records import Entity, Request
 from game.host.guises import join_as
 from game.host.realm import Realm
-from game.host.sweeping import sweep_tools
+from game.host.sweeping import may_sweep, unneeded
+from game.master.forge import Forged
+from game.protocol.friends import mark_of
 from game.protocol.visitors import Arrival, Guise
 
+# Any guest may say that it is a kiosk, so each is counted apart, and crowds out only what is its own.
 STAYING = 10  # the latest visitors, who live on as villagers
-VISIT, LEFT_BY = "kiosk_visit", "kiosk_left_by"
+TOOLS_KEPT = 50  # the latest that were forged for visitors, even if nothing names them
+VISIT, KIOSK, LEFT_BY = "kiosk_visit", "kiosk_name", "kiosk_left_by"
 _LEGS = ("stick", "ground")
 
 log = logging.getLogger(__name__)
@@ -29,13 +33,23 @@ def is_stand_in(entity: Entity) -> bool:
     return entity.kind != "soul"
 
 
+def _is_kiosks(soul: Entity) -> bool:
+    """A visitor, now or earlier, whom no player has taken over as a villager."""
+    return KIOSK in soul.stats and not (soul.player and soul.nature)
+
+
+def _tool_mark(kiosk: object, tool: str) -> str:
+    return f"forged at {kiosk}/{tool}"
+
+
 class Visitors:
     def __init__(self, realm: Realm) -> None:
         self._realm, self._engine, self._world = realm, realm.engine, realm.world
-        self._sweep_due = False
+        self._sweeps_due: set[object] = set()  # by kiosk
         self._uses: defaultdict[str, Counter[str]] = defaultdict(Counter)  # by visitor and artifact
         self._built: dict[str, str] = {}  # things not yet marked, and who built each
         realm.engine.on_commit.append(self._notice)
+        realm.master.wishes.on_answer.append(self._notice_answer)
 
     def arrive(self, key: str, arrival: Arrival) -> str:
         """The soul, or the stand-in, of whoever holds this key."""
@@ -85,17 +99,28 @@ class Visitors:
                         self._world.update(thing, stats=built.stats | {LEFT_BY: visitor})
             self._built.clear()
 
+    def note_tool(self, soul: str, tool: str) -> None:
+        """It was forged for this soul. If that is a visitor, its kiosk may sweep the tool away in time."""
+        if (wisher := self._world.entities.get(soul)) and _is_kiosks(wisher):
+            self._realm.marks.add(_tool_mark(wisher.stats[KIOSK], tool))
+
     def sweep(self) -> None:
-        """Delete the wished tools that only visitors who have gone made use of."""
-        if self._sweep_due:
-            self._sweep_due = sweep_tools(self._realm) is None
+        """Delete the tools that were forged for one kiosk's visitors, and that nothing needs any more."""
+        realm = self._realm
+        if self._sweeps_due and may_sweep(realm):
+            kiosk = self._sweeps_due.pop()
+            own = {name for name in realm.tools.made_at() if _tool_mark(kiosk, name) in realm.marks}
+            if spare := unneeded(realm, own, TOOLS_KEPT):
+                realm.marks -= {_tool_mark(kiosk, name) for name in spare}
+                realm.keeper.forget_tools(spare)
 
     def _admit(self, key: str, stand_in: str, visit: str, guise: Guise | None) -> str:
         with self._engine.upkeep():
             self._world.players.put(key, None)
             self._world.remove(stand_in)
         soul = join_as(self._engine, key, guise)
-        if not (signed := self._engine.execute("sign_in", {"soul": soul, "visit": visit})).success:
+        signing = {"soul": soul, "visit": visit, "kiosk": mark_of(f"kiosk {key}")}
+        if not (signed := self._engine.execute("sign_in", signing)).success:
             self.see_off(key)
             raise Refusal(f"This world cannot take in a visitor: {signed.message}")
         return soul
@@ -122,10 +147,12 @@ class Visitors:
             self._leave_best(soul, wished, uses)
         else:
             self._remove(soul, quietly=True)
-        stayed = [each for each in world.souls() if is_visitor(each) and not each.player]
+        kiosk = soul.stats.get(KIOSK, "")
+        stayed = [each for each in world.souls() if each.stats.get(KIOSK) == kiosk and not each.player]
         for eldest in stayed[:-STAYING]:
-            self._remove(eldest)
-        self._sweep_due = True
+            if not self._holds_kept(eldest):
+                self._remove(eldest)
+        self._sweeps_due.add(kiosk)
 
     def _leave_best(self, soul: Entity, wished: list[Entity], uses: Counter[str]) -> None:
         """The one that its visitor used most. A law is passed over: it would fire while it was on show."""
@@ -137,11 +164,19 @@ class Visitors:
     def _remove(self, soul: Entity, quietly: bool = False) -> None:
         world = self._world
         self._withdraw_requests(soul.id)
-        built = [each.id for each in world.entities.values() if each.stats.get(LEFT_BY) == soul.id]
+        built = [
+            each.id
+            for each in world.entities.values()
+            if each.stats.get(LEFT_BY) == soul.id and not (each.holder or self._holds_kept(each))
+        ]
         if quietly or not self._run("move_on", {"soul": soul.id, "belongings": built}):
             with self._engine.upkeep():
                 for each in (*built, soul.id):
                     world.remove(each)
+
+    def _holds_kept(self, entity: Entity) -> bool:
+        """Whether a player's wished artifact would go with it."""
+        return entity.kept or any(map(self._holds_kept, self._world.held(entity.id)))
 
     def _withdraw_requests(self, soul: str) -> None:
         world = self._world
@@ -159,10 +194,14 @@ class Visitors:
             log.warning("%s failed: %s", tool, outcome.message)
         return outcome.success
 
+    def _notice_answer(self, request: Request, answer: Forged | str) -> None:
+        if not isinstance(answer, str):
+            self.note_tool(request.soul, answer.tool.name)
+
     def _notice(self, commit: Commit) -> None:
         use, world = commit.use, self._world
         user = use and world.entities.get(use.user)
-        if not (use and user and user.player and not user.away and is_visitor(user)):
+        if not (use and user and user.player and not user.away and _is_kiosks(user)):
             return
         artifact = world.entities.get(use.artifact)
         if artifact and artifact.binding and not artifact.binding.trigger:

@@ -1,7 +1,9 @@
+import threading
+
 from game.host import backups
 from game.host.options import Options
 from game.host.realm import Realm
-from game.host.sweeping import sweep_tools
+from game.host.sweeping import may_sweep, unneeded
 from tests.saved_worlds import guest_of, released_world
 
 
@@ -12,8 +14,9 @@ def test_only_wished_tools_that_nothing_names_are_swept_and_the_library_stops_gr
         def wished(name, body="return ''"):
             realm.tools.add_tool(f"def {name}(world: World) -> str:\n    {body}", tags=["wished"])
 
-        assert sweep_tools(realm, keep=0) is None, "a wish is waiting"
+        assert not may_sweep(realm), "a wish is waiting"
         realm.master.wishes.cancel(guest_of(folder)["soul"])
+        assert may_sweep(realm)
         ready_made = set(realm.tools.made_at())
         wished("inner")
         wished("outer", "return world.run('inner')")
@@ -22,8 +25,23 @@ def test_only_wished_tools_that_nothing_names_are_swept_and_the_library_stops_gr
         for visit in range(6):
             for number in range(8):
                 wished(f"whim_{visit}_{number}", f"return '{'ha' * 900}'")
-            sweep_tools(realm, keep=1).result()
+            realm.keeper.forget_tools(unneeded(realm, set(realm.tools.made_at()) - ready_made, 1)).result()
             realm.keeper.export(tmp_path / "now.zip").result()
             sizes.append(len(backups.unpack(tmp_path / "now.zip")[backups.TOOLS]))
         assert set(realm.tools.made_at()) == ready_made | {"inner", "outer", "whim_5_7"}
     assert max(sizes[3:]) <= max(sizes[:3])
+
+
+def test_nothing_can_be_bound_to_a_tool_while_its_deletion_waits_for_the_disk(village, monkeypatch):
+    disk = threading.Event()
+    with Realm(Options(village, model="none")) as realm:
+        realm.tools.add_tool("def whim() -> str:\n    return ''")
+        realm.tools.add_tool("def bind(world: World) -> str:\n    world.later(99, 'whim')\n    return ''")
+        delete = realm.tools.delete_tool
+        monkeypatch.setattr(realm.tools, "delete_tool", lambda name: disk.wait(30) and delete(name))
+        realm.keeper.forget_tools(["whim"])
+        bound = realm.engine.execute("bind", {})
+        disk.set()
+    assert not bound.success and "whim" in bound.message
+    with Realm(Options(village, model="none")) as realm:
+        assert "whim" not in realm.tools

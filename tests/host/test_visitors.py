@@ -1,13 +1,18 @@
 """What becomes of a kiosk's visitors, in the shipped world on the real engine."""
 
+from types import SimpleNamespace
+
 import pytest
 
 from game.engine.errors import Refusal
 from game.engine.players import is_villager
+from game.engine.records import Entity, Request
+from game.host import visitors
 from game.host.options import Options
 from game.host.realm import Realm
-from game.host.visitors import STAYING, Visitors, is_visitor
+from game.host.visitors import LEFT_BY, STAYING, Visitors, is_visitor
 from game.protocol.visitors import Arrival, Guise
+from tests.playing import until
 from tests.saved_worlds import released_world
 
 WATCHING = Arrival(kiosk=True)
@@ -42,6 +47,12 @@ class Fair:
         for _ in range(uses):
             engine.advance(self.world.clock.time + 1.1)
             assert engine.use(soul, made, {}).success
+
+    def forge(self, soul, name):
+        """A tool is forged, and its artifact turned down."""
+        forged = SimpleNamespace(tool=self.realm.tools.add_tool(COIN.format(name), tags=["wished"]))
+        for listener in self.realm.master.wishes.on_answer:
+            listener(Request(0, "wish", soul, "a coin"), forged)
 
     def holds(self, soul):
         return [each.name for each in self.world.held(soul)]
@@ -150,3 +161,51 @@ def test_visitors_stay_on_in_other_worlds_too(kind, tmp_path):
         fair.walk(soul)
         fair.go()
         assert is_villager(fair.world.entities[soul]) and fair.world.entities[soul].name == "Minnow"
+
+
+def test_a_kiosk_crowds_out_only_its_own_visitors_and_their_keepsakes(fair, monkeypatch):
+    monkeypatch.setattr(visitors, "STAYING", 1)
+    wren = fair.come("Wren", "quiet")
+    fair.wish(wren, "Loved")
+    fair.go("quiet")
+    for number in range(7):
+        fair.wish(fair.come(f"Guest{number}", "busy"), f"Coin{number}")
+    fair.go("busy")
+    assert [soul.name for soul in fair.world.souls() if is_visitor(soul)] == ["Wren", "Guest6"]
+    assert "Wren's Loved" in [each.name for each in fair.keepsakes()]
+
+
+def test_a_kiosk_sweeps_away_only_the_tools_that_were_forged_for_its_own_visitors(village, monkeypatch):
+    monkeypatch.setattr(visitors, "TOOLS_KEPT", 0)
+    with Realm(Options(village, model="none")) as realm:
+        fair = Fair(realm)
+        fair.forge(fair.visitors.arrive("player", Arrival()), "players")
+        fair.forge(fair.come("Wren", "other"), "wrens")
+        fair.forge(fair.come("Otter"), "otters")
+    with Realm(Options(village, model="none")) as realm:
+        fair = Fair(realm)
+        fair.go()
+        fair.visitors.sweep()
+        until(lambda: "otters" not in realm.tools)
+        fair.forge(fair.visitors.arrive("player", Arrival()), "otters")  # the name is free again
+        fair.come("Minnow")
+        fair.go()
+        fair.visitors.sweep()
+        realm.keeper.export(village / "after.zip").result()
+        assert {tool.name for tool in realm.tools.list_tools(["wished"])} == {"players", "wrens", "otters"}
+
+
+def test_a_visitor_who_moves_on_takes_nothing_that_is_a_players(fair, monkeypatch):
+    monkeypatch.setattr(visitors, "STAYING", 1)
+    world, player = fair.world, fair.visitors.arrive("player", Arrival())
+    fair.wish(player, "Heirloom")
+    [heirloom] = [each.id for each in world.held(player) if each.kept]
+    fair.walk(wren := fair.come("Wren"))
+    fair.go()
+    with fair.realm.engine.upkeep():
+        for name, holder in (("stool", player), ("chest", ""), ("sign", "")):
+            world.put(Entity(name, world.next_number(), "thing", name, holder=holder, stats={LEFT_BY: wren}))
+        world.update(heirloom, holder="chest")
+    fair.walk(fair.come("Otter"))
+    fair.go()
+    assert {wren, "sign", "stool", "chest", heirloom} & set(world.entities) == {"stool", "chest", heirloom}

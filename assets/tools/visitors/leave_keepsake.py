@@ -1,12 +1,12 @@
 import math
 
-MOST = 6
+MOST = 6  # of one kiosk
 FADES = 0.9  # what is left of the esteem of the older ones, each time that another is offered
 
 
 def leave_keepsake(world: World, user: Entity, artifact: Entity, giver: Entity, esteem: float) -> str:
     """Show a visitor's artifact near the way in, for anyone to take a copy, if it is among the best."""
-    boxes = [each for each in world.held(user) if "kiosk_esteem" in each]
+    boxes = [each for each in world.held(user) if each.get("kiosk_name") == giver["kiosk_name"]]
     for box in boxes:
         box["kiosk_esteem"] = round(box["kiosk_esteem"] * FADES, 3)
     for box in boxes:
@@ -36,7 +36,7 @@ def leave_keepsake(world: World, user: Entity, artifact: Entity, giver: Entity, 
         reach="world",
     )
     world.move(stand, spot[0], spot[1], place)
-    box.update({"kiosk_esteem": esteem, "description": stand["id"]})
+    box.update({"kiosk_esteem": esteem, "kiosk_name": giver["kiosk_name"], "description": stand["id"]})
     spare = world.copy(box["id"])
     world.give(world.held(spare)[0], giver)
     world.remove(spare)
