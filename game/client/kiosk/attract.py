@@ -14,6 +14,7 @@ from game.client.canvas import TARGET, Canvas, box
 from game.client.connection import Connection
 from game.client.controls.presses import Press
 from game.client.motion import Point
+from game.client.scenes.following import follow_world
 from game.client.shell import Scene, Shell
 from game.client.stage.stage import Stage
 from game.client.title.banner import MOTTO, logo
@@ -58,12 +59,9 @@ class Attract(Scene):
 
     def update(self, seconds: float) -> None:
         visit = self.visit
-        while not self._connection.inbox.empty():
-            visit.hear(self._connection.inbox.get())
-        if reason := self._shell.launcher.fault() or visit.ended:
+        if reason := follow_world(visit, self._connection, self._shell.launcher, seconds):
             self._leave(reason)
             return
-        visit.view.advance(seconds)
         target = self._target()
         if visit.online and time.monotonic() - self._asked > (
             SPOTLIGHT_SECONDS if target else _ANSWER_SECONDS
