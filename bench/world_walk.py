@@ -13,7 +13,8 @@ from tempfile import TemporaryDirectory
 
 from game.engine import motion
 from game.engine.admission import usable
-from game.host.hosting import SAVE_EVERY, TICK, TURNS_A_TICK
+from game.host.hosting import TICK
+from game.host.keeper import SAVE_EVERY
 from game.host.options import Options
 from game.host.realm import Realm
 from game.server import views
@@ -68,7 +69,7 @@ def walk(realm: Realm) -> list[float]:
         if stuck:
             engine.use(me, boots, {"direction": [1, 0]})
         engine.advance(world.clock.time + TICK)
-        realm.minds.step(TURNS_A_TICK)
+        realm.minds.step()
         if walker.chunk != sent:
             place, cx, cy = sent = walker.chunk
             for row in range(cy - TERRAIN_WITHIN, cy + TERRAIN_WITHIN + 1):
