@@ -26,6 +26,7 @@ from game.client.hud.well import Well
 from game.client.motion import Point
 from game.client.overseer.overseer import Overseer
 from game.client.scenes.addons import ADDONS
+from game.client.scenes.following import follow_world
 from game.client.sheets.atlas import Atlas
 from game.client.sheets.pause import Pause
 from game.client.sheets.preferences import Preferences
@@ -77,12 +78,9 @@ class Play(Scene):
 
     def update(self, seconds: float) -> None:
         visit = self.visit
-        while not self._connection.inbox.empty():
-            visit.hear(self._connection.inbox.get())
-        if reason := self._shell.launcher.fault() or visit.ended:
+        if reason := follow_world(visit, self._connection, self._shell.launcher, seconds):
             self._leave(reason)
             return
-        visit.view.advance(seconds)
         self.coach.hushed = self.well.forge.spread or self.overseer is not None
         for addon in self.addons:
             addon.update(seconds)
