@@ -20,7 +20,7 @@ from ttc_lib import Model, ModelError, OpenAIModel, ToolError, ToolManager, open
 from ttc_lib.downloads import cache_folder
 from ttc_lib.models.endpoints import ollama_endpoint
 from ttc_lib.models.ollama_api import installed_models
-from ttc_lib.models.services import openai_models, survey
+from ttc_lib.models.services import check_listed, survey
 from ttc_lib.models.specs import read_spec
 from ttc_lib.models.weights import downloaded_models, is_repository
 from ttc_lib.retrieval.embedders import MINILM, MiniLM
@@ -72,11 +72,9 @@ def _needs_download(spec: str) -> bool:
 
 
 def _check_listed(model: OpenAIModel, name: str) -> None:
-    """The list of models is free, and needs the same key as a chat."""
     with closing(model):
         model.load()
-    if not any(each.rpartition("/")[2] == name.rpartition("/")[2] for each in openai_models(model.endpoint)):
-        raise ModelError(f"{model.endpoint} answers, but does not list {name}. Check the model's name.")
+    check_listed(model.endpoint, name)
 
 
 def _woken(spec: str, tools: ToolManager, *, greets: bool) -> MasterState:

@@ -1,5 +1,6 @@
 """Watching over one model: each request is recorded, metered and timed, and tells how the model is."""
 
+import math
 import threading
 import time
 from collections.abc import Generator, Iterator
@@ -8,13 +9,16 @@ from contextlib import closing, contextmanager
 from game.master.budget import Budget, OverBudget, is_metered
 from game.master.exchanges import Exchanges, Record
 from ttc_lib import BadReply, BuiltinModel, Cancelled, Model, ModelError, Watcher
-from ttc_lib.models.base import Piece, Request
+from ttc_lib.models.base import Busy, Piece, Request
 from ttc_lib.models.fitting import PromptTooLong, estimate_tokens
 from ttc_lib.models.waiting import ModelTimeout, watched
 
 SILENCE = 45.0  # seconds without a word that make a stall
 READS_A_SECOND = 20  # tokens of a prompt, on a slow machine
 LONGEST_READ = 195.0  # seconds
+WRITES_A_SECOND = 1.0  # tokens: an answer that falls SILENCE behind this pace has stalled too
+LETTERS_A_TOKEN = 8  # no answer that keeps to its max_tokens has more
+QUOTE = 24  # letters that show an error to be quoting the prompt
 RUBBISH = 3  # answers in a row that are not what was asked for
 
 
@@ -76,18 +80,20 @@ class Vigil(Watcher):
         built_in = isinstance(model, BuiltinModel)
         reading = 0 if self.down or built_in else record.prompt_tokens / READS_A_SECOND
         patience = SILENCE + min(reading, LONGEST_READ), SILENCE
-        turned_away, spoke = False, time.monotonic()
+        turned_away = False
         try:
             with closing(watched(model.stream(request), cancel, deadline, patience)) as pieces:
-                for piece in _recorded(pieces, record):
+                for piece in _paced(_recorded(pieces, record), math.inf if built_in else patience[0]):
                     self._check_in_service()
-                    if built_in or piece != Piece():
-                        spoke = time.monotonic()
-                    elif time.monotonic() - spoke > patience[0]:  # the line is kept open, and nothing comes
-                        raise ModelTimeout(f"The model has said nothing for {patience[0]:.0f} seconds.")
                     yield piece
+                    if len(record.reply) > LETTERS_A_TOKEN * request.max_tokens:  # it ignores the limit
+                        yield Piece(finish="length")
+                        return
         except ModelError as error:
             turned_away = not (record.reply or isinstance(error, ModelTimeout))
+            error.args = (_without_quotes(str(error), record.prompt),)
+            if isinstance(error, Busy) and (error.wait or 0) > SILENCE:
+                raise ModelError(str(error)) from None  # or the chat would wait that long
             raise
         finally:
             if budget:  # what was cancelled, or left unanswered, may be charged for all the same
@@ -102,6 +108,26 @@ class Vigil(Watcher):
             self.down, self._rubbish = "", self._rubbish + 1
         elif isinstance(error, ModelError) and not isinstance(error, OverBudget | PromptTooLong):
             self.down = str(error)
+
+
+def _paced(pieces: Iterator[Piece], patience: float) -> Iterator[Piece]:
+    """Raises ModelTimeout if the line is kept open while nothing comes, or next to nothing."""
+    due, begun = time.monotonic() + patience, False
+    for piece in pieces:
+        if piece.text and not begun:
+            due, begun = time.monotonic() + SILENCE, True
+        if piece.text:
+            due = min(due + estimate_tokens(piece.text) / WRITES_A_SECOND, time.monotonic() + SILENCE)
+        if time.monotonic() > due and not piece.finish:
+            slow = "The model writes too slowly to be of use. Choose a smaller one."
+            raise ModelTimeout(slow if begun else f"The model has said nothing for {patience:.0f} seconds.")
+        yield piece
+
+
+def _without_quotes(error: str, prompt: str) -> str:
+    """Every player is told why a model fails, and an endpoint may quote the prompt that it refuses."""
+    quoted = (at for at in range(len(error) - QUOTE + 1) if error[at : at + QUOTE] in prompt)
+    return next((f"{error[:at]}…" for at in quoted), error)
 
 
 def _recorded(pieces: Iterator[Piece], record: Record) -> Iterator[Piece]:

@@ -16,12 +16,13 @@ from ttc_lib import (
     Model,
     ModelError,
     OllamaModel,
+    OpenAIModel,
     ToolError,
     ToolManager,
     open_model,
 )
 from ttc_lib.downloads import DownloadRefused
-from ttc_lib.models.services import pull
+from ttc_lib.models.services import check_listed, pull
 from ttc_lib.models.specs import read_spec
 
 SMALL_FILE = 20 << 20  # a model's settings come before its weights, and would each fill the bar at once
@@ -37,6 +38,16 @@ log = logging.getLogger(__name__)
 def greet(model: Model, cancel: threading.Event | None = None) -> None:
     """The smallest question that shows whether a model works. Raises ModelError if it does not."""
     model.chat(_GREETING, schema=_AWAKE, max_tokens=40, cancel=cancel, priority=-1)
+
+
+def _is_there(model: Model, spec: str) -> bool:
+    """Whether that can be seen at no cost. Any other kind of model has shown it by loading."""
+    try:
+        if isinstance(model, OpenAIModel):
+            check_listed(model.endpoint, read_spec(spec).name)
+    except ModelError:  # it may work all the same: some endpoints and keys list nothing
+        return False
+    return True
 
 
 @dataclass
@@ -184,7 +195,7 @@ class Waking:
         try:
             self._load(call, model)
             call.refused = False
-            if greets:
+            if greets or not _is_there(model, call.spec):
                 with suppress(ToolError):  # its vigil has seen how that went
                     greet(model, call.over)
         except Exception as error:

@@ -1,7 +1,12 @@
 """A model that dies, stalls, raves or runs up a bill, and what the Game Master makes of that."""
 
+import itertools
 import json
+import os
+import subprocess
+import sys
 import threading
+import time
 from contextlib import closing, suppress
 
 import psutil
@@ -12,7 +17,8 @@ from game.master.budget import Budget, OverBudget
 from game.master.waking import Waking, greet
 from tests.playing import until
 from tests.scripted_model import CutOff, HttpError, ScriptedModel
-from ttc_lib import Cancelled, ModelError, ToolManager
+from ttc_lib import BadReply, Cancelled, ModelError, ToolManager
+from ttc_lib.models import waiting
 
 AWAKE = {"awake": True}
 QUESTION = [{"role": "user", "content": "one two three"}]
@@ -102,6 +108,68 @@ def test_an_endpoint_that_only_keeps_the_line_open_has_stalled(master, server, m
     server.answer = lambda _: nothing()
     with pytest.raises(ModelError, match="said nothing"):
         woken(master, server).chat(QUESTION, timeout=20)
+
+
+def test_an_endpoint_that_trickles_words_has_stalled(master, server, monkeypatch):
+    def trickle():
+        while not server.hung_up.wait(0.1):
+            yield " and"
+
+    monkeypatch.setattr(vigil, "SILENCE", 1.0)
+    monkeypatch.setattr(vigil, "WRITES_A_SECOND", 1000)
+    server.answer = lambda _: trickle()
+    with pytest.raises(ModelError, match="too slowly"):
+        woken(master, server).chat(QUESTION, timeout=20)
+
+
+def test_an_endpoint_that_asks_for_a_long_wait_is_failing_at_once(master, server):
+    server.answer = lambda _: HttpError(429, headers={"Retry-After": "500"})
+    give_up = threading.Event()
+    (alarm := threading.Timer(20, give_up.set)).start()
+    with pytest.raises(ModelError, match="busy"):
+        woken(master, server).chat(QUESTION, cancel=give_up)
+    alarm.cancel()
+
+
+def test_an_endpoint_that_ignores_max_tokens_is_cut_off_within_the_budget(master, server):
+    server.answer = lambda _: "word " * 5000
+    with pytest.raises(BadReply, match="cut off"):
+        woken(master, server, "key").chat(QUESTION, max_tokens=100)
+    assert master.budget.spent < 200
+
+
+def test_players_are_not_shown_a_prompt_that_an_error_quotes(master, server):
+    server.answer = lambda request: HttpError(404, f"Bad input: {request['messages']}")
+    with pytest.raises(ModelError, match="Bad input") as raised:
+        woken(master, server).chat([{"role": "user", "content": "The treasure lies under the third oak."}])
+    assert "treasure" not in str(raised.value) + master.state().detail
+
+
+def test_an_endpoint_is_ready_only_once_it_has_listed_the_model_or_answered(master, server):
+    assert woken(master, server) and server.requests == []
+    master.wake(f"openai:unlisted@{server.url}")
+    assert until(lambda: master.model) and len(server.requests) == 1
+    server.answer = lambda _: HttpError(404, "No such model")
+    master.wake(f"openai:misspelt@{server.url}")
+    until(lambda: not master.loading)
+    assert master.state().state == "failing" and "No such model" in master.state().detail
+
+
+def test_a_process_that_is_frozen_is_not_waited_for_and_one_at_work_is(monkeypatch):
+    monkeypatch.setattr(waiting, "STILL_SECONDS", 0.3)
+    polls = itertools.count(1)
+
+    def works(seconds):
+        end = time.process_time() + 0.05
+        while time.process_time() < end:
+            pass
+        return next(polls) == 4
+
+    assert waiting.answers(os.getpid(), works, 600)
+    with psutil.Popen([sys.executable, "-c", "input()"], stdin=subprocess.PIPE) as frozen:
+        frozen.suspend()
+        assert not waiting.answers(frozen.pid, threading.Event().wait, 600)
+        frozen.kill()
 
 
 def test_one_bad_answer_is_no_sickness_but_a_run_of_them_is(master, server):

@@ -46,6 +46,12 @@ def openai_models(endpoint: Endpoint) -> list[str]:
     return sorted(name for name in names if not any(word in name for word in _NO_CHAT))
 
 
+def check_listed(endpoint: Endpoint, name: str) -> None:
+    """Raises ModelError unless the endpoint lists the model. That is free, and takes the key of a chat."""
+    if not any(each.rpartition("/")[2] == name.rpartition("/")[2] for each in openai_models(endpoint)):
+        raise ModelError(f"{endpoint} answers, but does not list {name}. Check the model's name.")
+
+
 def pull(endpoint: Endpoint, name: str, on_progress: OnProgress) -> None:
     """Have Ollama download a model. It keeps what it has of one that was interrupted."""
     import ollama

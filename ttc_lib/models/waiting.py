@@ -5,13 +5,14 @@ import math
 import queue
 import threading
 import time
-from collections.abc import Generator, Iterator
+from collections.abc import Callable, Generator, Iterator
 from contextlib import closing, contextmanager
 from typing import Any, TypeVar
 
 from ttc_lib.errors import Cancelled, ModelError
 
 POLL_SECONDS = 0.02
+STILL_SECONDS = 30.0
 T = TypeVar("T")
 
 
@@ -22,6 +23,22 @@ class ModelTimeout(ModelError):
 def raise_if_cancelled(cancel: threading.Event | None) -> None:
     if cancel and cancel.is_set():
         raise Cancelled("The request was cancelled.")
+
+
+def answers(pid: int | None, poll: Callable[[float], bool], seconds: float) -> bool:
+    """Whether `poll` comes true in time. A process that neither works nor grows is frozen, and never will."""
+    import psutil
+
+    deadline, signs = time.monotonic() + seconds, None
+    while not poll(STILL_SECONDS):
+        try:
+            process = psutil.Process(pid)
+            before, signs = signs, (process.cpu_times(), process.memory_info().rss)
+        except psutil.Error:
+            return False
+        if signs == before or time.monotonic() > deadline:
+            return False
+    return True
 
 
 class Turns:
