@@ -11,7 +11,8 @@ from typing import Any
 import msgspec
 from profanex import Filter, FilterConfig
 
-AT_HOME_IN_A_TALE = ("ball kicking", "bestial", "bloody", "prick", "pricks", "cock-a-doodle")
+AT_HOME_IN_A_TALE = """ball kicking, bastard sword, bestial, bloody, chink of light, cock-a-doodle, prick, \
+pricks, pussy willow"""
 ALSO_RUDE = "anal boner cum dick dicks erotic orgasm penis sex sexy vagina"
 KEPT = 50_000  # texts whose verdict is remembered
 SHORT = 200  # characters: a longer text is no name or choice, and seldom comes twice
@@ -29,7 +30,7 @@ def _words() -> Filter:
     return Filter(
         FilterConfig(
             extra_banned=set(ALSO_RUDE.split()),
-            extra_allowlist=list(AT_HOME_IN_A_TALE),
+            extra_allowlist=AT_HOME_IN_A_TALE.split(", "),
             normalize_repeated_chars=True,
         )
     )
@@ -78,8 +79,11 @@ class FamilyFilter:
     def _mask(self, value: Any, field: str) -> Any:
         if field in _UNREAD:
             return value
-        if isinstance(value, dict):
-            return {self._mask(key, ""): self._mask(each, key) for key, each in value.items()}
+        if isinstance(value, dict):  # a tool names its stats, so one may be called "color" or "code"
+            named = field != "stats"
+            return {
+                self._mask(key, ""): self._mask(each, key if named else "") for key, each in value.items()
+            }
         if isinstance(value, list):
             return [self._mask(each, field) for each in value]
         if not isinstance(value, str) or (field not in _READ and _ENTITY_ID.fullmatch(value)):

@@ -23,6 +23,7 @@ def test_rude_words_are_starred_in_speech_names_and_code(text, shown):
 
 def test_a_word_inside_another_and_the_words_of_a_tale_are_left_alone():
     tale = "In Scunthorpe and Essex, as a bass therapist, I assess a cockatrice, kill 455 bloody assassins"
+    tale += " with a bastard sword, under a pussy willow"
     assert masked(tale) == tale
 
 
@@ -48,6 +49,12 @@ def test_a_message_keeps_its_ids_and_a_clean_one_is_not_copied():
     )
     clean = State(1.0, [], events=[Event("say", text="Good day")])
     assert family.outgoing(clean) is clean
+
+
+def test_a_stat_is_masked_whatever_it_is_called():
+    stats = dict.fromkeys(["color", "code", "model", "token", "light", "look"], "shit")
+    sent = FamilyFilter().outgoing([EntityView("troll_7", "soul", "Troll", 0, 0, Look(), stats)])
+    assert set(sent[0]["stats"].values()) == {"****"}
 
 
 def test_a_choice_that_was_shown_masked_can_still_be_chosen():

@@ -51,6 +51,11 @@ def test_an_endpoint_is_entered_and_tested_and_its_requests_are_read(village, op
         write(player, "no such place")
         player.tap("option/Test it")
         player.until(lambda: "not an address" in player.sheet.problem)
+        player.tap("field/Key")
+        write(player, "sk-for-another")
+        player.tap("field/Address")
+        write(player, ".example")
+        assert player.sheet._key == ""
         player.tap("close", "option/Another Ollama or endpoint", "field/Address")
         write(player, server.url)
         player.tap("field/Key")

@@ -1,5 +1,6 @@
 """Entering another Ollama or an OpenAI-compatible endpoint, testing it, and picking one of its models."""
 
+import re
 from functools import partial
 
 from pygame import FRect
@@ -75,8 +76,8 @@ class Endpoint(Sheet):
         self._shell.open(Typing(self._shell.gui, "The key", self._set_key, longest=1000, secret=True))
 
     def _set_url(self, url: str) -> None:
-        """A key that was meant for one service must not follow the address to another."""
-        if self._url not in ("", url) and {url, self._url} & set(_SERVICES.values()):
+        """A key that was meant for one machine must not follow the address to another."""
+        if self._url and _machine(url) != _machine(self._url):
             self._key = ""
         self._url, self.problem = url, ""
 
@@ -106,3 +107,7 @@ class Endpoint(Sheet):
     def _named(self, found: Findings, name: str) -> None:
         wake(self._visit, ModelChoice(f"{found.kind}:{name}@{found.url}", name, ""))
         self._shell.close_sheets()
+
+
+def _machine(address: str) -> str:
+    return re.sub(r"^\w+://|(:\d*)?(/.*)?$", "", address.strip().lower())
