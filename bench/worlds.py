@@ -15,7 +15,7 @@ from pathlib import Path
 from game.cli.make import finish
 from game.host.options import Options
 from game.host.realm import Realm, scratch_realm
-from game.master.creating.book import Book
+from game.master.creating.book import UNASKED, Book
 from game.master.creating.exporting import FILE, export
 from game.master.creating.site import ground_of, growth_of
 
@@ -53,7 +53,7 @@ def parts(book: Book) -> dict[str, set[object]]:
 
 
 def report(book: Book, folder: Path) -> None:
-    own = book.chapters[1:-1]
+    own = [chapter for chapter in book.chapters if chapter.kind not in UNASKED]
     tools = Counter(made.how for chapter in own for made in chapter.made if made.kind == "tool")
     with scratch_realm(Options(prompt=folder / "file" / FILE, model="none")) as again:
         labels = Counter(tool.how for tool in again.tools.list_tools())

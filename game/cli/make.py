@@ -30,9 +30,7 @@ def run(asked: Namespace) -> None:
             raise HostError(f"The Game Master did not make the world in {realm.folder}. Name a new folder.")
         finish(realm, lambda made: print(_line(made), file=sys.stderr if asked.json else sys.stdout))
         news, file = creator.news(), asked.out and export(creator.book, asked.out)
-    tools = Counter(
-        made.how for chapter in creator.book.chapters[1:] for made in chapter.made if made.kind == "tool"
-    )
+    tools = Counter(made.how for made in news.made if made.kind == "tool")
     if asked.json:
         report = {"theme": news.theme, "world": str(realm.folder), "file": file and str(file), "tools": tools}
         print(
@@ -61,11 +59,12 @@ def finish(realm: Realm, on_made: Callable[[Made], None]) -> None:
         if not creator.unfinished:
             return
         state = waking.state(busy=False)
-        if state.state == "absent":
+        if state.state == "absent" and creator.news(has_model=False).state == "waiting":
             raise HostError(
                 f"Making a world needs a model. {GOES_ON}: --world '{realm.folder}' --model builtin"
             )
-        if trouble := creator.trouble or (state.state == "failing" and not creator.busy and state.detail):
+        stopped = state.state in ("failing", "asleep")
+        if trouble := creator.trouble or (stopped and not creator.busy and state.detail):
             raise HostError(f"{trouble} {GOES_ON}: --world '{realm.folder}'")
         time.sleep(TICK)
 

@@ -7,7 +7,9 @@ from game.protocol import Message
 FEED = "making"
 LONGEST_THEME = 120
 
-Sort = Literal["tool", "land", "creature", "soul", "artifact", "law"]
+Sort = Literal[
+    "tools", "tool", "land", "creature", "soul", "artifact", "law"
+]  # "tools" is a ready-made shelf
 
 
 class Made(Message, frozen=True):

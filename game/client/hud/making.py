@@ -55,7 +55,8 @@ class MakingPanel(Addon):
         top, width = self.free_from, min(_WIDTH, room.width)
         style = canvas.type(13, ROSE if making.note else CREAM, "regular")
         words = canvas.words(self._explanation(making), style, width - 32, 1 if working else 4)
-        middle = _LISTING * working + words.height / canvas.scale + 6
+        writes = working and bool(making.text or any(made.how == "designed" for made in making.made))
+        middle = _LISTING * writes + words.height / canvas.scale + 6
         fixed = _HEADER + middle + TARGET + 14
         recent = making.made[::-1][: max(1, min(3, int((room.bottom - top - fixed) // _LINE)))][::-1]
         plate = FRect(room.left, top, width, fixed + _LINE * len(recent))
@@ -64,11 +65,11 @@ class MakingPanel(Addon):
         canvas.text(_title(making), 16, GOLD, width=width - 80, topleft=(plate.left + 64, plate.top + 11))
         canvas.meter(FRect(plate.left + 64, plate.top + 39, width - 80, 14), making.progress, VIOLET)
         top += _HEADER
-        if working:
+        if writes:
             draw_listing(
                 canvas, FRect(plate.left + 12, top, width - 24, _LISTING - 4), making.text, cursor=True
             )
-        canvas.put(words, topleft=(plate.left + 16, top + _LISTING * working))
+        canvas.put(words, topleft=(plate.left + 16, top + _LISTING * writes))
         for index, made in enumerate(recent):
             _draw_line(canvas, FRect(plate.left + 14, top + middle + index * _LINE, width - 28, _LINE), made)
         left = box(width / 2 - 17, TARGET, bottomleft=(plate.left + 12, plate.bottom - 12))
@@ -108,7 +109,8 @@ class MakingPanel(Addon):
             return
 
         def rows(canvas: Canvas, width: float) -> list[Row]:
-            return [row for made in (self._making or opened).made for row in _rows(canvas, width, made)]
+            own_first = sorted((self._making or opened).made, key=lambda made: made.kind == "tools")
+            return [row for made in own_first for row in _rows(canvas, width, made)]
 
         saves = [Option("Save as a world file", self._export)] * (
             self.visit.host and opened.state == "finished"
@@ -132,8 +134,7 @@ def _title(making: Making) -> str:
 
 
 def _tally(making: Making) -> str:
-    """The first of all is the foundation's many tools."""
-    tools = Counter(made.how for made in making.made[1:] if made.kind == "tool")
+    tools = Counter(made.how for made in making.made if made.kind == "tool")
     return f"The model wrote {tools['written']} of this world's {tools.total()} own tools."
 
 

@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from game.master.creating import adventure, lands, village
+from game.master.creating import adventure, lands, stocking, village
 from game.master.creating.book import Book, Chapter, Design, Step
 from game.master.creating.borrowing import FirstWorld
 from game.master.creating.designing import Designer
@@ -11,13 +11,14 @@ from game.master.creating.palette import Palette
 from game.master.creating.picturing import Picturer
 from game.master.creating.site import Site
 from game.master.creating.smithing import Power, Smith
+from game.master.genesis import add_ready_made
 from game.master.likeness import Likeness
 from ttc_lib import ToolManager
 
 
 class Author:
     def __init__(self, tools: ToolManager, assets: Path) -> None:
-        self._palette, self._first = Palette(assets), FirstWorld(assets)
+        self._tools, self._palette, self._first = tools, Palette(assets), FirstWorld(assets)
         self._designer = Designer(self._palette, Picturer(self._palette, Likeness(tools)))
         self._smith = Smith(tools, self._palette, assets)
 
@@ -28,7 +29,12 @@ class Author:
         """Raises ModelError if the model is down, and Cancelled."""
         (kind, index), site = step, Site(book, self._palette, self._first)
         design: Design = {}
-        if kind == "story":
+        if kind == "stock":
+            stocking.stock(site, index)
+            for line in site.commands:
+                if line.command == "CREATE" and line.name not in self._tools:
+                    add_ready_made(self._tools, self._first.tools[line.name])
+        elif kind == "story":
             adventure.story(site)
         elif kind == "treasure":
             design, power = self._treasure(site, step, job)

@@ -11,11 +11,15 @@ from game.master.world_file import Command, WorldFileError
 from game.protocol.creating import Made
 
 Design = dict[str, Any]
-Kind = Literal["foundation", "outline", "land", "village", "villager", "creature", "treasure", "story"]
+Kind = Literal[
+    "foundation", "stock", "outline", "land", "village", "villager", "creature", "treasure", "story"
+]
 Step = tuple[Kind, int]
 _Word = Annotated[str, Meta(pattern=r"\A\w+\Z")]  # it becomes part of a path, and worlds are shared
 
 ENDING: Step = "story", 0
+STOCKINGS = 7  # steps
+UNASKED: tuple[Kind, ...] = "foundation", "stock", "story"  # these take no model
 
 
 class Source(Struct, frozen=True):
@@ -79,7 +83,9 @@ class Book:
 
     def steps(self) -> list[Step]:
         """In the order in which a player meets things: home first, then outwards."""
-        opening: list[Step] = [("foundation", 0), ("outline", 0)]
+        opening: list[Step] = [("foundation", 0)]
+        opening += [("stock", index) for index in range(STOCKINGS)]
+        opening += [("outline", 0)]
         if not self.designs("outline"):
             return [*opening, ENDING]
         lands, creatures, villagers, treasures = (
@@ -96,6 +102,6 @@ class Book:
     def subject(self, step: Step) -> str:
         """The name that the outline gave to what a step makes."""
         kind, index = step
-        if kind in ("foundation", "outline", "village", "story"):
+        if kind in (*UNASKED, "outline", "village"):
             return ""
         return str([*self.outline[f"{kind}s"], self.outline["boss"]][index])

@@ -5,6 +5,7 @@ from pathlib import Path
 from typing import Any
 
 from game.master import world_file
+from game.master.genesis import find_sources
 from game.master.world_file import Command, WorldFileError
 
 Args = dict[str, Any]
@@ -28,9 +29,13 @@ class FirstWorld:
         path = assets.parent / FIRST_WORLD
         self._path, self._commands = path, world_file.read(path)
         self._lines = [(command.name, command.args or {}) for command in self._commands]
-
-    def tools(self) -> list[Command]:
-        return [create(command.name) for command in self._commands if command.command == "CREATE"]
+        sources, upgrades = find_sources([assets / "tools"]), (assets / "upgrades").glob("*.txt")
+        lines = [*self._commands, *(line for file in upgrades for line in world_file.read(file))]
+        names = {line.name for line in lines if line.command == "CREATE"}
+        self.tools = {
+            name: file for name, file in sources.items() if name in names or file.parent.name == "creating"
+        }
+        """The source of every ready-made tool that a made world has."""
 
     def everywhere(self) -> list[Command]:
         """The lines that name no spot and no villager of the first world."""

@@ -14,9 +14,9 @@ from msgspec.structs import replace
 from game.engine.engine import Engine
 from game.engine.world import slug
 from game.master import genesis
-from game.master.creating import lands
+from game.master.creating import stocking
 from game.master.creating.author import Author
-from game.master.creating.book import ENDING, Book, Chapter, Step
+from game.master.creating.book import UNASKED, Book, Chapter, Step
 from game.master.creating.borrowing import FIRST_WORLD, FirstWorld
 from game.master.creating.job import Job
 from game.master.creating.palette import Palette
@@ -29,8 +29,10 @@ from ttc_lib import Cancelled, Model, ToolError, ToolManager
 
 SECONDS_A_TICK = 0.004  # for running a chapter's lines, though one always runs
 FIRST_PAUSE, LONGEST_PAUSE = 2.0, 60.0  # before a model that failed is asked again
-USUAL_STEPS = 20  # what progress is measured by until there is an outline
+SHELF_SECONDS = 0.8  # for which players see each shelf of tools before the next comes
+USUAL_STEPS = 27  # what progress is measured by until there is an outline
 DOINGS = {
+    "stock": "Bringing ready-made tools",
     "outline": "Dreaming up the world",
     "land": "Shaping $",
     "village": "Building the village",
@@ -49,10 +51,8 @@ def begin(theme: str, engine: Engine, tools: ToolManager, assets: Path) -> None:
     if len(theme) > LONGEST_THEME or not any(map(str.isalnum, theme)):
         raise WorldFileError(f"A theme is a few words, of {LONGEST_THEME} characters at most.")
     site = Site(Book.of(engine.world), Palette(assets), FirstWorld(assets))
-    lands.foundation(site, theme)
-    genesis.run_commands(
-        Path(FIRST_WORLD), site.commands, engine, tools, genesis.find_sources([assets / "tools"])
-    )
+    stocking.foundation(site, theme)
+    genesis.run_commands(Path(FIRST_WORLD), site.commands, engine, tools, site.first.tools)
     chapter = site.chapter(("foundation", 0), {"theme": theme})
     with engine.upkeep():
         site.book.keep(engine.world, replace(chapter, done=len(chapter.commands), told=True))
@@ -103,10 +103,10 @@ class Creator:
             self._inbox.get()()
         if not (chapter := self.book.chapters[-1]).told:
             self._carry_out(chapter)
-        elif idle and self.unfinished:
-            if self._hurried or self._next_step() == ENDING:
+        elif idle and self.unfinished and time.monotonic() >= self._again_at:
+            if not self._needs_model:
                 self._start(None)
-            elif model and time.monotonic() >= self._again_at:
+            elif model:
                 self._start(model)
         self._herald.tell(FEED, self.news(model is not None))
         self._settled = not self.unfinished and self._herald.audience is not None
@@ -115,7 +115,7 @@ class Creator:
 
     def hurry(self) -> None:
         """Finish with ready-made parts, and no model."""
-        self._hurried = True
+        self._hurried, self._again_at, self.trouble = True, 0.0, ""
         self._cancel.set()
 
     def news(self, has_model: bool = True) -> Making:
@@ -127,7 +127,7 @@ class Creator:
         steps = book.steps()
         progress = len(told) / (len(steps) if book.designs("outline") else USUAL_STEPS)
         doing = DOINGS[steps[len(told)][0]].replace("$", book.subject(steps[len(told)]))
-        if self._hurried or (has_model and not self.trouble):
+        if (has_model or not self._needs_model) and not self.trouble:
             return Making(book.theme, "working", doing, progress, made, self._text, self._note)
         return Making(book.theme, "waiting", doing, progress, made, note=self.trouble)
 
@@ -139,6 +139,11 @@ class Creator:
         if self._author:
             self._author.close()
         self._author = None
+
+    @property
+    def _needs_model(self) -> bool:
+        """Not for the lines of a chapter that is written already."""
+        return self.book.chapters[-1].told and not self._hurried and self._next_step()[0] not in UNASKED
 
     def _next_step(self) -> Step:
         return self.book.steps()[len(self.book.chapters)]
@@ -174,7 +179,7 @@ class Creator:
             self._note = text
 
     def _hold_up(self, trouble: str) -> None:
-        self.trouble, self._hurried = trouble, False
+        self.trouble = trouble
         self._again_at, self._pause = time.monotonic() + self._pause, min(2 * self._pause, LONGEST_PAUSE)
 
     def _keep(self, chapter: Chapter) -> None:
@@ -194,6 +199,8 @@ class Creator:
             for soul in self._world.players.values():
                 for command in chapter.for_players:
                     self._ran(command, soul=soul)
+            if chapter.kind == "stock" and self._herald.audience:
+                self._again_at = time.monotonic() + SHELF_SECONDS
         self._keep(replace(chapter, commands=tuple(commands), done=done, told=told))
 
     def _ran(self, command: Command, **more: str) -> bool:

@@ -1,6 +1,7 @@
 """Asking the model for a design: one short answer under a schema, for each thing in the world."""
 
 import json
+import re
 from collections.abc import Iterable
 from string import Template
 from typing import Any
@@ -140,7 +141,8 @@ def _one_of(words: Iterable[str]) -> Schema:
 
 
 def _name_of(job: Job) -> str:
-    return job.model.name if job.model else ""
+    """Without its folder, since a world is shared."""
+    return re.sub(r":.*[/\\]", ":", job.model.name) if job.model else ""
 
 
 def _plain(text: str) -> str:

@@ -1,18 +1,11 @@
-"""The bare start of a world, and the lands that grow in it."""
+"""The lands of a new world."""
 
-import textwrap
 from typing import Any
 
 from game.master.creating.book import Design
-from game.master.creating.borrowing import create
 from game.master.creating.palette import mixed
 from game.master.creating.site import WAYS, Site, ground_of, growth_of
-from game.master.genesis import READY_MADE
-from game.protocol.creating import Made
 
-OWN_TOOLS = """add_held_law define_power_attack forge_artifact keep_pattern land_power rebind rebind_held
-start_story unveil wind_up_power"""
-MIST = "mist"
 # Height, wetness and warmth, well apart, so that each land also comes back in the endless wilds.
 CLIMATES = [
     (0.5, 0.45, 0.5),
@@ -24,24 +17,6 @@ CLIMATES = [
     (0.8, 0.25, 0.35),
 ]
 HOME_RADIUS, RADIUS = 26, 25
-LATER = {"Landmarks", "Events", "Old Chest", "Hammer"}  # they name lands or creatures, so they come last
-
-
-def foundation(site: Site, theme: str) -> None:
-    """A well in the mist, where a player can walk and wish before the model has said a word."""
-    tools = [*site.first.tools(), *map(create, OWN_TOOLS.split())]
-    site.commands += tools
-    site.run("define_terrain", name=MIST, color="#8d84b8", pattern="snow", height=3)
-    name = textwrap.shorten(theme[0].upper() + theme[1:], 32, placeholder="") or theme[:32]
-    site.run("create_place", name=name, floor=MIST, description=theme)
-    site.commands += [each for each in site.first.everywhere() if (each.args or {}).get("name") not in LATER]
-    site.rebind_kit("Wilds", lands={})
-    site.rebind_kit("Gather", sources=sources(site, [], ""))
-    plaza(site)
-    site.borrow("Wishing Well")
-    site.made.append(
-        Made("tool", "🧰", f"{len(tools)} tools", READY_MADE, "Walking, the well, crafts and village life.")
-    )
 
 
 def plaza(site: Site) -> None:

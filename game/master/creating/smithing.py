@@ -61,7 +61,8 @@ class Smith:
         except ToolError as error:
             _raise_unless_a_verdict(error)
             return None
-        return Power(forged.tool, wish, forged.proof, forged.power, when=trigger_of(forged))
+        when = trigger_of(forged, job.setting.spendable_stats())
+        return Power(forged.tool, wish, forged.proof, forged.power, when=when)
 
     def make(self, title: str, deeds: Sequence[str], job: Job, **words: str) -> Power:
         """A tool that does these deeds, or else the ready-made power for the first. `words` fill tasks."""
@@ -113,6 +114,7 @@ class Smith:
         known = [each["source"] for each in texts["examples"]]
         known += [shortened(power, {}) for power in self._tools.list_tools(["powers"])]
         if _outline(tool.source) in map(_outline, known):
+            self._tools.delete_tool(name)  # or the codex would show a version that is labelled written
             return self._tools.add_tool(tool.source, tool.description, name=name, tags=TAGS, how="reused")
         return tool
 

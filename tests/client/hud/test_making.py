@@ -14,7 +14,8 @@ def test_with_no_model_a_theme_opens_a_bare_world_that_says_what_it_needs(open_w
     player.until(lambda: player.sheet or "making/more" in player.zones)
     player.shell.close_sheets()
     assert player.visit.view.place.name == "Coral Sea"
-    assert player.visit.latest(FEED, Making).state == "waiting"
+    player.until(lambda: player.visit.latest(FEED, Making).state == "waiting", seconds=60)
+    player.shell.close_sheets()
 
     player.tap("making/more", "option/Wake the Game Master")
     player.until(lambda: type(player.sheet).__name__ == "Offer")

@@ -1,26 +1,50 @@
+import json
+import re
 import threading
 from collections import Counter
 
 import pytest
 
-from game.engine.records import Effect, Proof
-from game.host import paths
+from game.host import founding, paths
 from game.host.options import Options
 from game.host.realm import Realm
 from game.master.creating import creator
+from game.master.creating.book import UNASKED
 from game.master.creating.exporting import export
-from game.master.forge import Forge, Forged
 from game.master.herald import Herald
-from game.master.triggers import When
 from game.master.world_file import WorldFileError
 from tests.master.creating.scripted_author import dutiful, go_on, making, scripted_author
+from tests.master.scripted_master import code, scripted_master
 from tests.scripted_model import HttpError
 from tests.world.table import Table
-from ttc_lib import ToolError
 
 
 def labels(realm, kind=None):
-    return Counter(m.how for m in realm.master.creator.news().made[1:] if kind in (None, m.kind))
+    asked = [each for each in realm.master.creator.book.chapters if each.told and each.kind not in UNASKED]
+    return Counter(made.how for each in asked for made in each.made if kind in (None, made.kind))
+
+
+def test_tools_come_shelf_by_shelf_to_a_player_who_is_already_there(tmp_path, monkeypatch, caplog):
+    at_first = []
+
+    def begin(theme, engine, tools, assets):
+        at_first.extend(tool.name for tool in tools.get_available_tools("walk", k=500))
+        creator.begin(theme, engine, tools, assets)
+
+    monkeypatch.setattr(founding, "begin", begin)
+    with making(tmp_path, "clouds", model="none") as realm:
+        news, game = realm.master.creator.news, Table(realm.world, realm.engine.toolbox)
+        assert at_first == ["tool_creation"] and len(realm.tools.list_tools()) < 35
+        assert game.walk(2, 1) and game.use("Wishing Well", "a hat").success and not game.failures
+        go_on(realm, lambda: news(has_model=False).state == "waiting")
+        shelves = [made for made in news().made if made.kind == "tools"]
+        listed = [name for made in shelves for name in re.findall(r"\w+", made.detail)[2:]]
+        assert sorted(listed) == sorted(tool.name for tool in realm.tools.list_tools())
+        assert {made.how for made in shelves} == {"ready-made"} and len(shelves) > 5
+        late = game.engine.join("late")
+        early, later = ([held.name for held in game.world.held(soul)] for soul in (game.id, late))
+        assert "Gather" in later and [name for name in early if name in later] == later
+    assert "does without" not in caplog.text
 
 
 def test_the_world_is_played_while_the_model_stalls_and_goes_on_at_the_next_start(
@@ -43,7 +67,7 @@ def test_the_world_is_played_while_the_model_stalls_and_goes_on_at_the_next_star
         released.set()
         with making(tmp_path) as realm:
             go_on(realm)
-            assert realm.master.creator.book.chapters[:3] == earlier
+            assert realm.master.creator.book.chapters[: len(earlier)] == earlier
             assert labels(realm).keys() - {"reused"} == {"designed", "written"}
     assert "does without" not in caplog.text
 
@@ -86,18 +110,25 @@ def test_a_shared_world_whose_record_is_spoiled_is_still_played_and_exports_noth
 
 @pytest.mark.slow
 def test_a_large_model_makes_more_and_what_it_invents_is_exported(tmp_path, monkeypatch, caplog):
-    """The forge has tests of its own, so here it grants one charm and then nothing."""
-    source = "def grit(world: World, user: Entity) -> str:\n    user['mana'] += 7\n    return ''"
-    proof = Proof("written", (Effect("user", "stat", "mana", 7),), {"mana": 14})
+    """Its first invention is a charm that passes the real forge, and no later one does anything."""
+    inventions = iter(["a pebble that pays me for my speed each time I am hurt"])
 
-    def grant(forge, order):
-        if "grit" in realm.tools:
-            raise ToolError("Nothing passed.")
-        tool = realm.tools.add_tool(source, order.wish, how="written")
-        return Forged(tool, "Grit", "🪨", proof, 3, None, When("falls", "hp", 1, "Whenever you lose hp"))
+    def answer(request):
+        asked = request.get("response_format", {}).get("json_schema", {}).get("schema", {}).get("properties")
+        latest = json.dumps(request["messages"][-1])
+        if asked and "wish" in asked:
+            return {"wish": next(inventions, "an idle trinket")}
+        if "pebble" in latest:
+            return pebble.answer(request)
+        return idle.answer(request) if "idle trinket" in latest else dutiful(request)
 
-    monkeypatch.setattr(Forge, "grant", grant)
-    with scripted_author(monkeypatch), making(tmp_path / "world", "clouds", large=True) as realm:
+    pays, claims = code("user['gold'] += user['speed'] * 2", ""), ["give gold to me", "each time I am hurt"]
+    with (
+        scripted_master(monkeypatch, claims, [pays]) as pebble,
+        scripted_master(monkeypatch, ["something else"], [code("pass", "")]) as idle,
+        scripted_author(monkeypatch, answer),
+        making(tmp_path / "world", "clouds", large=True) as realm,
+    ):
         go_on(realm)
         book = realm.master.creator.book
     counts = [len(book.designs(kind)) for kind in ("land", "creature", "villager", "treasure")]
@@ -105,6 +136,8 @@ def test_a_large_model_makes_more_and_what_it_invents_is_exported(tmp_path, monk
     with Realm(Options(tmp_path / "again", export(book, tmp_path / "file"), model="none")) as again:
         game = Table(again.world, again.engine.toolbox)
         assert game.use(f"{book.outline['treasures'][0]} box").success
-        game.set(mana=0)
+        gold = game.stat("gold")
         game.set(hp=50)
-        assert game.stat("mana") == 7 and again.tools.get_tool("grit").how == "written"
+        assert game.stat("gold") == gold + 2 * game.stat("speed")
+        assert again.tools.get_tool("wished").how == "written"
+    assert ["wish" in design for design in book.designs("treasure")] == [True] + [False] * 6

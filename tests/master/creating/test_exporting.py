@@ -3,10 +3,12 @@ import json
 import pytest
 
 from game.cli import main
+from game.host import models
 from game.host.options import Options
 from game.host.realm import Realm
 from game.master.creating.exporting import export
 from game.master.world_file import WorldFileError
+from tests.master.creating.scripted_author import MODEL, scripted_author
 
 
 def picture(realm):
@@ -43,6 +45,14 @@ def test_make_exports_a_finished_world_with_no_model(made_once, tmp_path, capsys
     assert main(asked) == 0
     assert json.loads(capsys.readouterr().out)["tools"]["written"] >= 5
     assert (tmp_path / "world.txt").read_bytes() == (made_once / "file" / "world.txt").read_bytes()
+
+
+def test_make_stops_when_the_budget_is_spent(tmp_path, monkeypatch, capsys):
+    models.prefer(models.Preferences(budget=0))
+    monkeypatch.setenv("OPENAI_API_KEY", "sk-paid")
+    with scripted_author(monkeypatch) as paid:
+        assert main(["make", "--theme", "clouds", "--world", str(tmp_path / "new"), "--model", MODEL]) == 1
+    assert "budget of 0 tokens" in capsys.readouterr().err and paid.requests == []
 
 
 @pytest.mark.parametrize(

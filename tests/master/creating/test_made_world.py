@@ -42,7 +42,9 @@ def test_one_who_watched_the_making_has_what_a_latecomer_has(game):
 
 def test_every_treasure_can_be_walked_to_taken_and_used(game, book):
     game.repeal("Wilds", "Fainting", *(f"{each['name']} lair" for each in book.designs("creature")))
-    roads = [c.args["through"] for each in book.chapters[1:] for c in each.commands if c.name == "lay_road"]
+    roads = [
+        c.args["through"] for each in book.chapters for c in each.commands if "through" in (c.args or ())
+    ]
     for treasure in book.designs("treasure"):
         x, y, _ = spot(game, f"{treasure['name']} box")
         game.put(0, 1, game.home)

@@ -33,8 +33,9 @@ def test_a_right_tool_passes_for_every_deed(make):
     assert [name for name in PALETTE.deeds if make([name]).tool.how == "ready-made"] == []
 
 
-def test_a_near_copy_of_a_ready_made_power_is_reused_and_not_written(make):
-    assert make(["knocks the target back"], PUSH).tool.how == "reused"
+def test_a_near_copy_of_a_ready_made_power_is_reused_and_not_written(make, made):
+    copy = make(["knocks the target back"], PUSH).tool
+    assert [version.how for version in made.tools.versions(copy.name)] == ["reused"]
     assert make(["speeds me up", "heals me"]).tool.how == "reused"  # an example, but for its order and stat
     assert make(["knocks the target back", "heals me"]).tool.how == "written"
 
