@@ -80,6 +80,14 @@ def with_tools(folder: Path, world: bytes) -> Images:
         return {saves.FILE: world, TOOLS: database.serialize()}
 
 
+def export(folder: Path, world: bytes, path: Path) -> None:
+    """Raises SaveError, and leaves an earlier file there as it was, unless the new one is whole."""
+    try:
+        pack(with_tools(folder, world), path)
+    except (OSError, sqlite3.Error) as error:
+        raise SaveError(f"{path} could not be written: {error}") from None
+
+
 def pack(images: Images, path: Path) -> None:
     check(images, path)
     path.parent.mkdir(parents=True, exist_ok=True)

@@ -9,7 +9,7 @@ from pathlib import Path
 from game.engine.save_file import SaveError
 from game.engine.saves import Save
 from game.engine.world import World
-from game.host import backups
+from game.host import backups, reserve
 from ttc_lib import ToolManager
 
 SAVE_EVERY = 0.5
@@ -58,10 +58,7 @@ class Keeper:
 
         def pack() -> None:
             written.result()
-            try:
-                backups.pack(backups.with_tools(self._folder, image.result()), path)
-            except (OSError, sqlite3.Error) as error:
-                raise SaveError(f"{path} could not be written: {error}") from None
+            backups.export(self._folder, image.result(), path)
 
         return self._archivist.submit(pack)
 
@@ -83,7 +80,10 @@ class Keeper:
         self._archivist.shutdown()
         spare = backups.listed(self._folder)[1:]
         while error := self._save.write(self._world, insist=True).exception():
-            if not (spare and "full" in self._save.trouble):
+            full = "full" in self._save.trouble
+            if full and reserve.give_up(self._folder):
+                continue
+            if not (full and spare):
                 raise SaveError(f"{error}. The world is as it was when it was last saved.")
             spare.pop().path.unlink(missing_ok=True)  # the present is worth more than the oldest backup
         if self._backs_up:
@@ -94,6 +94,7 @@ class Keeper:
             backups.make(self._folder, backups.with_tools(self._folder, image.result()), of_format=of_format)
         except (SaveError, OSError, sqlite3.Error) as error:
             log.warning("No backup of %s was made. %s", self._folder, error)
+        reserve.hold(self._folder)
 
     def _note(self, trouble: str) -> None:
         paused = "the disk is full" if "disk is full" in trouble else trouble

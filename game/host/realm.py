@@ -15,7 +15,7 @@ from game.engine.engine import Engine
 from game.engine.save_file import Damaged
 from game.engine.saves import FILE, Save
 from game.engine.world import World
-from game.host import backups, founding, models, paths, rescue
+from game.host import backups, founding, models, paths, rescue, reserve
 from game.host.keeper import Keeper
 from game.host.options import Options
 from game.master.master import Master
@@ -97,6 +97,7 @@ def scratch_realm(options: Options) -> Iterator[Realm]:
 def _opened(folder: Path) -> Iterator[tuple[Save, World | None]]:
     """The locked save, and its world if it has one. Nothing is written until both files have passed."""
     path, has_backups = folder / FILE, bool(backups.listed(folder))
+    reserve.give_up_if_full(folder)
     with ExitStack() as held:
         try:
             if has_backups and not (path.is_file() and path.stat().st_size):

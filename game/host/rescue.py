@@ -8,7 +8,7 @@ from pathlib import Path
 
 from game.engine import formats, save_file, saves
 from game.engine.save_file import Damaged, SaveError
-from game.host import backups, paths
+from game.host import backups, paths, reserve
 from game.host.backups import FILES, FOLDER, Backup
 from ttc_lib import store
 
@@ -87,6 +87,7 @@ def check_is_world(folder: Path) -> None:
 
 
 def _remove_files(folder: Path) -> None:
+    reserve.give_up(folder)
     for aside in (folder / FOLDER).glob(f"{ASIDE}-*"):
         shutil.rmtree(aside)
     others = [

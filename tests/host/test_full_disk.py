@@ -10,7 +10,7 @@ from pathlib import Path
 
 import pytest
 
-from game.host import backups
+from game.host import backups, reserve
 from game.host.options import Options
 from game.host.realm import Realm
 from tests.killing import equipped_world, free_port, generous_master, joined, wish
@@ -114,6 +114,13 @@ def test_a_kill_while_it_is_full_loses_nothing_that_was_saved_and_damages_nothin
         disk.fill()
         until(lambda: pass_beads(guest) and paused(guest))
     disk.fill()
+    before = backups.listed(disk.path / "world")
+    with served(disk) as (_, guest):  # it opens, on the room that it held in reserve
+        assert pass_beads(guest, 1) > beads
+        disk.fill()
+        until(lambda: pass_beads(guest) and paused(guest))
+    assert backups.listed(disk.path / "world") == before
+    disk.fill()
     with disk.start("simulate", "--minutes", "1", "--model", "none", errors=subprocess.PIPE) as again:
         said = again.stderr.read().decode()
     assert again.returncode == 1 and "disk" in said and "damaged" not in said and "Traceback" not in said, (
@@ -126,6 +133,7 @@ def test_a_kill_while_it_is_full_loses_nothing_that_was_saved_and_damages_nothin
 def test_closing_while_it_is_full_gives_up_an_old_backup_for_the_play(disk, tmp_path):
     assert len(backups.listed(disk.path / "world")) == 2
     with served(disk) as (server, guest):
+        reserve.give_up(disk.path / "world")
         disk.fill()
         until(lambda: pass_beads(guest) and paused(guest))
         beads = pass_beads(guest)
