@@ -68,8 +68,8 @@ class Launcher(Protocol):
     def restore_clean(self) -> None:
         """Close that world, and put its clean copy in its place."""
 
-    def forget_clean(self) -> None:
-        """A new clean copy is made when a kiosk next looks in."""
+    def keep_clean(self) -> None:
+        """Close that world, and make it the clean copy."""
 
     def delete(self, name: str) -> None:
         """Remove a saved world for good."""

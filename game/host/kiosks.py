@@ -81,9 +81,8 @@ class Kiosks:
     def _keep_clean_copy(self) -> None:
         """The world as the first kiosk found it, for the operator to go back to."""
         realm = self._venue.realm
-        if not (clean := backups.kept(realm.folder, CLEAN)).exists() and not (
-            self._copying and self._copying.running()
-        ):
+        under_way = self._copying and not self._copying.done()
+        if not (under_way or (clean := backups.kept(realm.folder, CLEAN)).exists()):
             self._copying = realm.keeper.export(clean)
 
     def _interest(self, soul: Entity) -> float:

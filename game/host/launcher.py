@@ -10,8 +10,9 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from game.client.launcher import DamagedSave, LaunchError, SavedWorld, Ticket
-from game.host import booth, paths, saved
-from game.host.options import Options, saved_worlds, unused_folder
+from game.host import paths, rescue, saved
+from game.host.booth import Booth
+from game.host.options import Options, unused_folder
 from game.protocol.friends import Nearby
 
 if TYPE_CHECKING:
@@ -29,6 +30,7 @@ class LocalLauncher:
         self._unsaved: str | None = None
         self._folder: Path | None = None  # of the world last hosted
         self._hosts: Ticket | None = None
+        self._booths: dict[Path, Booth] = {}
         self._joined = ""
 
     @cached_property
@@ -38,13 +40,13 @@ class LocalLauncher:
         return Seats()
 
     def worlds(self) -> list[SavedWorld]:
-        return [SavedWorld(folder.name, played) for folder, played in saved_worlds().items()]
+        return saved.listed(self._folder)
 
     def discover(self) -> list[Nearby]:
         return self._seats.nearby()
 
     def host(self, name: str | None) -> Ticket:
-        return self._host(replace(self._options, world=paths.worlds() / name) if name else self._options)
+        return self._host(replace(self._options, world=paths.worlds() / name if name else self._last_world()))
 
     def create(self, theme: str | None = None) -> Ticket:
         prompt = None if theme else self._options.prompt
@@ -64,26 +66,31 @@ class LocalLauncher:
         hosts = self._hosts
         if hosts is None or self._fault:
             try:
-                hosts = self._host(replace(self._options, world=self._kiosks_world()))
+                hosts = self.host(None)
             except DamagedSave as damage:
                 log.warning("The kiosk goes back to a backup. %s", damage)
                 hosts = damage.restore()
-        return hosts if as_host else booth.as_guest(hosts, self._kiosks_world())
+        return hosts if as_host else self._booth().as_guest(hosts)
 
     def clean_since(self) -> float | None:
-        return booth.clean_since(self._kiosks_world())
+        return self._booth().clean_since()
 
     def restore_clean(self) -> None:
         self.stop()
-        booth.restore_clean(self._kiosks_world())
+        self._booth().restore_clean()
 
-    def forget_clean(self) -> None:
-        booth.forget_clean(self._kiosks_world())
+    def keep_clean(self) -> None:
+        self.stop()
+        self._booth().keep_clean()
 
     def delete(self, name: str) -> None:
         self.stop()
         saved.delete(name)
-        self._folder = None
+        if self._folder == paths.worlds() / name:
+            self._folder, self._options = (
+                None,
+                replace(self._options, world=None, prompt=None, seed=None, theme=None),
+            )
 
     def fault(self) -> str | None:
         return self._fault
@@ -99,14 +106,18 @@ class LocalLauncher:
         if unsaved:
             raise LaunchError(unsaved)
 
-    def _kiosks_world(self) -> Path:
-        return self._folder or self._options.folder()
+    def _last_world(self) -> Path:
+        return self._folder if self._folder and rescue.last_played(self._folder) else self._options.folder()
+
+    def _booth(self) -> Booth:
+        folder = self._last_world()
+        return self._booths.setdefault(folder, Booth(folder))
 
     def _host(self, options: Options) -> Ticket:
         self.stop()
         sys.setswitchinterval(0.001)  # or a busy server thread costs the window frames
         ready: Future[Ticket] = Future()
-        self._stopping, self._folder = threading.Event(), options.folder()
+        self._stopping, self._folder = threading.Event(), options.folder().absolute()
         self._thread = threading.Thread(
             target=self._serve,
             args=(replace(options, world=self._folder), ready, self._stopping),

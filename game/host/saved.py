@@ -1,12 +1,12 @@
-"""What the window's launcher does with saved worlds that it does not open."""
+"""What the window's launcher does with saved worlds, other than hosting them."""
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from game.client.launcher import DamagedSave, LaunchError, Ticket
+from game.client.launcher import DamagedSave, LaunchError, SavedWorld, Ticket
 from game.engine.save_file import SaveError
-from game.host import rescue
+from game.host import paths, rescue
 from game.host.options import saved_worlds
 
 
@@ -17,22 +17,29 @@ def launch_error(error: Exception, host: Callable[[Path], Ticket]) -> LaunchErro
     folder, backup = error.folder, error.backup
 
     def restore() -> Ticket:
-        with _for_the_window():
+        with for_the_window():
             rescue.restore(folder, backup.path)
         return host(folder)
 
     return DamagedSave(str(error), folder.name, backup.made, restore)
 
 
+def listed(last: Path | None) -> list[SavedWorld]:
+    """The user's worlds, and the `last` that was hosted. If that is kept elsewhere, its path is its name."""
+    played = saved_worlds()
+    if last and (at := rescue.last_played(last)):
+        played = {last: at} | played
+    home = paths.worlds()
+    return [SavedWorld(each.name if each.parent == home else str(each), at) for each, at in played.items()]
+
+
 def delete(name: str) -> None:
-    for folder in saved_worlds():
-        if folder.name == name:
-            with _for_the_window():
-                rescue.delete(folder)
+    with for_the_window():
+        rescue.delete(paths.worlds() / name)
 
 
 @contextmanager
-def _for_the_window() -> Iterator[None]:
+def for_the_window() -> Iterator[None]:
     try:
         yield
     except SaveError as error:

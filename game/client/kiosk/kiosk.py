@@ -18,9 +18,10 @@ from game.client.kiosk.interval import Interval
 from game.client.kiosk.lock import Lock
 from game.client.kiosk.operator import open_operators_menu
 from game.client.kiosk.pins import AskForPin
-from game.client.launcher import Ticket
+from game.client.launcher import LaunchError, Ticket
 from game.client.scenes.entering import Entering
 from game.client.scenes.play import Play
+from game.client.sheets.menu import Menu, Option
 from game.client.shell import Shell
 from game.client.title.mirror import Mirror
 from game.protocol.visitors import Arrival, Guise
@@ -50,6 +51,7 @@ class Kiosk:
         self.touched = self._entered = self._online = time.monotonic()
         self._visit: Arrival | None = None
         self._countdown: Countdown | None = None
+        self._undone: tuple[str, str] | None = None  # what the operator asked for in vain, and why
         self._unlocked = self._as_host = False
         self._failures, self._retry_at = 0, math.inf
 
@@ -69,6 +71,9 @@ class Kiosk:
         shell, scene, now = self._shell, self._shell.scene, time.monotonic()
         if isinstance(scene, Attract | Play):
             self._mind_the_link(scene, now)
+        if self._undone and not isinstance(shell.scene, Entering):
+            (title, why), self._undone = self._undone, None
+            shell.open(Menu(shell.gui, title, [Option("OK", lambda: None, bright=True)], why))
         self._unlocked &= bool(shell.sheets) or self._as_host
         if self._unlocked and now - self.touched > UNLOCKED_SECONDS:
             # With no countdown, which whoever came next could answer.
@@ -107,14 +112,25 @@ class Kiosk:
         self._as_host = self._unlocked = True
 
     def restore_clean(self) -> None:
-        self._enter(None, before=self._shell.launcher.restore_clean)
+        self._attempt(self._shell.launcher.restore_clean, "The world was not restored")
 
     def keep_as_clean(self) -> None:
-        self._enter(None, before=self._shell.launcher.forget_clean)
+        self._attempt(self._shell.launcher.keep_clean, "The clean world is as it was")
 
     def give_code(self, code: str) -> None:
         """It is tried once: a kiosk that kept trying a wrong code would have the world shut everyone out."""
         self._enter(None, code=code)
+
+    def _attempt(self, errand: Callable[[], None], otherwise: str) -> None:
+        """The kiosk goes on either way, so a failure must be told, or it would pass for success."""
+
+        def before() -> None:
+            try:
+                errand()
+            except LaunchError as error:
+                self._undone = otherwise, str(error)
+
+        self._enter(None, before)
 
     # The round
 

@@ -1,8 +1,8 @@
 """The operator's PIN. Its salted hash is stored with the count of wrong tries, so a restart forgives none."""
 
 import hashlib
+import os
 import secrets
-import tempfile
 import time
 from contextlib import suppress
 from pathlib import Path
@@ -60,9 +60,12 @@ class Lock:
 
     def _keep(self, stored: _Stored) -> None:
         self.file.parent.mkdir(parents=True, exist_ok=True)
-        with tempfile.NamedTemporaryFile(dir=self.file.parent, delete=False) as draft:  # its owner's alone
-            draft.write(msgspec.json.encode(stored))
-        Path(draft.name).replace(self.file)
+        (draft := self.file.with_suffix(".draft")).touch(0o600)
+        with draft.open("wb") as file:
+            file.write(msgspec.json.encode(stored))
+            file.flush()
+            os.fsync(file.fileno())  # kiosks are switched off at the wall, and an empty file admits nobody
+        draft.replace(self.file)
         self._stored = stored
 
 

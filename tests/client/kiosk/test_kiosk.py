@@ -1,6 +1,9 @@
 """A kiosk, by taps alone, against the real launcher, server and shipped world."""
 
+import errno
+
 import pygame
+import pytest
 
 from game.client.kiosk import countdown
 from game.client.kiosk.attract import Attract
@@ -177,3 +180,26 @@ def test_with_no_pin_chosen_at_the_first_start_there_is_no_kiosk(visitor):
     assert "not the same" in visitor.sheet.note
     visitor.tap("close")
     assert not visitor.shell.running and not visitor.shell.pin_file.exists()
+
+
+@pytest.mark.parametrize(
+    ("taps", "title"),
+    [
+        (("option/Restore the clean world", "option/Restore it"), "The world was not restored"),
+        (("option/Keep this as the clean world", "option/Keep it"), "The clean world is as it was"),
+    ],
+)
+def test_the_operator_is_told_if_the_clean_world_cannot_be_restored_or_replaced_and_it_is_not_lost(
+    village, open_window, monkeypatch, taps, title
+):
+    def full(path):
+        raise OSError(errno.ENOSPC, "No space left on device")
+
+    window = start(open_window(Options(village, model="none", port=0)))
+    window.until(window.shell.launcher.clean_since)
+    before = backups.kept(village, "clean").read_bytes()
+    monkeypatch.setattr(backups, "replacing", full)
+    window.tap("operator", *PIN, *taps)
+    see(window, Attract)
+    assert backups.kept(village, "clean").read_bytes() == before
+    assert window.sheet.title == title and "No space" in window.sheet.note
