@@ -25,6 +25,8 @@ def run(asked: Namespace) -> None:
 
     if asked.join is None and settings.kiosk and not _names_a_world(asked):
         asked.join = settings.kiosk_address or None
+    if _names_a_world(asked):  # or --seed, --prompt and --theme would make another at each new start
+        asked.world = options(asked).folder()
     supervise(partial(_open_window, asked, True))
 
 

@@ -67,7 +67,8 @@ def _run(window: Window, frames: c_ulong) -> None:
         window(pulse)
     except LaunchError as error:
         print(error, file=sys.stderr)
-        sys.exit(_HOPELESS)
+        # A last save that fails after a crash is no reason to leave the desktop to a visitor.
+        sys.exit(1 if frames.value and error.__context__ else _HOPELESS)
     except KeyboardInterrupt:
         return
 
