@@ -16,14 +16,15 @@ from game.engine.saves import FILE
 from game.host import backups
 from game.host.options import Options
 from game.host.realm import Realm
+from game.server.pulse import LONGEST_STRETCH
 
 
 def play(realm: Realm, seconds: float, *, saving: bool) -> str:
-    """Turns follow each other with no rest. A turn is one mind's, and 2 ms of the world's time."""
+    """Turns follow each other with no rest. A turn is one mind's, and up to 2 ms of the world's time."""
     turns, steps, waits = [], [], []
     end = (probed := time.perf_counter()) + seconds
     while (began := time.perf_counter()) < end:
-        realm.engine.advance(realm.world.clock.time + 0.002)
+        realm.engine.advance(realm.world.clock.time + 0.002, time.monotonic() + LONGEST_STRETCH)
         realm.minds.step(1)
         acted = time.perf_counter()
         if saving:
