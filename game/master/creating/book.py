@@ -99,6 +99,10 @@ class Book:
         steps += [("treasure", index) for index in range(1, treasures)]
         return [*steps, ENDING]
 
+    def names(self) -> list[str]:
+        """All that the outline gives, whether or not their things are made yet."""
+        return list(filter(None, map(self.subject, self.steps())))
+
     def subject(self, step: Step) -> str:
         """The name that the outline gave to what a step makes."""
         kind, index = step

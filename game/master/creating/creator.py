@@ -14,7 +14,7 @@ from msgspec.structs import replace
 from game.engine.engine import Engine
 from game.engine.world import slug
 from game.master import genesis
-from game.master.creating import stocking
+from game.master.creating import stocking, village
 from game.master.creating.author import Author
 from game.master.creating.book import UNASKED, Book, Chapter, Step
 from game.master.creating.borrowing import FIRST_WORLD, FirstWorld
@@ -151,7 +151,8 @@ class Creator:
     def _start(self, model: Model | None) -> None:
         world, self._cancel, self._text, self._note = self._world, threading.Event(), "", ""
         self._author = self._author or self._open_author()
-        taken = frozenset([*world.places, *(slug(entity.name) for entity in world.entities.values())])
+        to_come = [*stocking.LATER, *village.FIXTURES, *self.book.names()]
+        taken = frozenset(map(slug, [*world.places, *to_come, *(e.name for e in world.entities.values())]))
         job = Job(model, Setting.of(world), taken, self._cancel, partial(self._later, self._hear))
         work = partial(self._write, self._author, self.book, self._next_step(), job)
         self._worker = threading.Thread(target=work, name="creator", daemon=True)

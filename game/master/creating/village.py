@@ -9,6 +9,7 @@ from game.master.creating.site import Site, ground_of
 from game.master.creating.smithing import Power
 from game.master.likeness import named_in
 
+FIXTURES = "Anvil", "Bed", "House", "Lamp", "Market", "Pantry"
 INN, HOUSE = (-4, -4), (4, -4)
 HOMES = (-3, -1), (3, 0), (-5, 2), (5, 2), (1, 4), (8, 0), (-7, 0), (-2, 6)
 MAGIC = [-3, 5], [-13, 2], [13, 2], [3, -8]

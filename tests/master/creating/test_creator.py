@@ -8,6 +8,7 @@ import pytest
 from game.host import founding, paths
 from game.host.options import Options
 from game.host.realm import Realm
+from game.master import world_file
 from game.master.creating import creator
 from game.master.creating.book import UNASKED
 from game.master.creating.exporting import export
@@ -95,6 +96,33 @@ def test_rubbish_is_never_passed_off_as_a_design_or_a_tool(tmp_path, monkeypatch
         realm.master.creator.hurry()
         go_on(realm)
         assert labels(realm).keys() == {"ready-made"}
+
+
+@pytest.mark.parametrize("name", ["Hammer", "'\" # $x {a} \\ é" + "W" * 140], ids=["common", "long and odd"])
+def test_whatever_the_model_calls_things_each_is_made_and_has_a_name_of_its_own(
+    tmp_path, monkeypatch, caplog, name
+):
+    def named(schema, number=""):
+        if schema["type"] == "object":
+            return {field: named(part) for field, part in schema["properties"].items()}
+        if schema["type"] == "array":
+            return [named(schema["items"], str(n or "")) for n in range(schema["minItems"])]
+        return schema["enum"][0] if "enum" in schema else f"{number}{name}"[: schema["maxLength"]].ljust(8)
+
+    def answer(request):
+        shape = request.get("response_format")
+        return named(shape["json_schema"]["schema"]) if shape else dutiful(request)
+
+    with scripted_author(monkeypatch, answer), making(tmp_path / "world", "clouds") as realm:
+        go_on(realm)
+        book = realm.master.creator.book
+        names = Counter(each.name for each in realm.world.entities.values() if each.holder == "master")
+    assert "does without" not in caplog.text
+    assert [each for each, count in names.items() if count > 1 and name[:6] in each] == []
+    assert all(chapter.model for chapter in book.chapters if chapter.kind not in UNASKED)
+    lines = [[line.name, line.args] for chapter in book.chapters for line in chapter.commands]
+    read = [[line.name, line.args] for line in world_file.read(export(book, tmp_path / "file"))]
+    assert read == json.loads(json.dumps(lines))
 
 
 def test_a_shared_world_whose_record_is_spoiled_is_still_played_and_exports_nothing(made, tmp_path):
