@@ -16,6 +16,6 @@ class Job:
     """With none, all is ready-made."""
     setting: Setting
     taken: frozenset[str]
-    """The world's names, now or later, as slugs. Things are found by name, so a new one must not share one."""
+    """The world's names, now or later, as slugs. Things are found by name, so no two may share one."""
     cancel: threading.Event
     on_event: Callable[[str, str], None]
