@@ -9,6 +9,7 @@ from functools import cached_property
 
 from game.engine.effects import sentence
 from game.master import appraisal, writing
+from game.master.budget import is_metered
 from game.master.drafting import Drafter, body_of, rule_in
 from game.master.examples import Example
 from game.master.interview import Interview
@@ -34,7 +35,7 @@ class Commission:
         self._wish, self._setting = order.whole_wish, order.setting
         self._base = self._passing(order.base) if order.base else None
         self._rule = ""  # the wish, as the model first restated it
-        self._fault = "The Game Master could not write it."
+        self._fault = "No two of its tries agreed."
 
     def fulfil(self) -> tuple[Candidate, When | None]:
         """The stored tool that was chosen, and when it is to fire by itself."""
@@ -47,7 +48,7 @@ class Commission:
             prompt=self._prompt,
             fallback=self._settle,
             reuse=False,
-            attempts=self._writing.attempts,
+            attempts=writing.ATTEMPTS,
             tags=[*TAGS, *[f"by {order.wisher}"[:64]] * bool(order.wisher)],
             on_event=order.on_event,
             cancel=order.cancel,
@@ -59,10 +60,10 @@ class Commission:
 
     def rehearse(self) -> None:
         """Have a local model read each long prompt, so that the first wish need not wait for that."""
-        if not self._model.name.startswith(("builtin", "ollama")):
+        if is_metered(self._model) or not self._model.name.startswith(("builtin", "ollama")):
             return
         with suppress(BadReply):
-            _ = self.interview.steps
+            _ = self.interview.steps, self.interview.when
         for prompt in self._writing.openings():
             with suppress(BadReply):
                 self.interview.ask(prompt.messages, keep=prompt.keep, stop=[" ", "\n"])
@@ -79,7 +80,8 @@ class Commission:
             return self.interview.likelihood(body_of(tool))
 
         whole = not any(step.vague for step in self.interview.steps)
-        return Judge(self._composed(), likelihood if self._reads_back else None, grantable=whole)
+        reader, witnesses = likelihood if self._reads_back else None, 1 if self._model.large else 2
+        return Judge(self._composed(), reader, witnesses=witnesses, grantable=whole)
 
     def _composed(self) -> Candidate | None:
         steps, tools = self.interview.steps, self._shop.tools
@@ -123,7 +125,7 @@ class Commission:
         judge = self._judge
         try:
             judge.written.append(candidate := self._tried(tool))
-            if judge.settled(least=1 if self._model.large else 2):
+            if judge.settled:
                 return self._settle()
             if doubt := judge.doubt(candidate):
                 raise Unfit(doubt)

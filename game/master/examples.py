@@ -13,7 +13,7 @@ from game.master.proving import Setting
 NEAR = 0.45  # the least likeness of an example that is worth its reading
 MOST_EXTRA = 3
 _OBJECT = re.compile(r"^.{0,40}? (?:that|which|whose) ")
-_JOINT = re.compile(r",? (?:and|but) | (?=only |whenever |while |every few )")
+_JOINT = re.compile(r",? (?:and|but) | (?=only |whenever |while |every few |the \w+est )")
 
 
 @dataclass(frozen=True, eq=False)

@@ -28,7 +28,7 @@ class Candidate:
 
     @cached_property
     def outcome(self) -> str:
-        return repr([(t.moments, t.terrain, len(t.spawned), t.outcome.success) for t in self.trials])
+        return repr([(t.moments, t.terrain, len(t.spawned), t.outcome.message) for t in self.trials])
 
 
 def tried(tool: Tool, ground: ProvingGround, setting: Setting) -> Candidate:
@@ -46,18 +46,26 @@ def tried(tool: Tool, ground: ProvingGround, setting: Setting) -> Candidate:
 
 
 class Judge:
-    """`claimed` is the tool that the model's claims compose. `likelihood` is of the wish, given a tool."""
+    """`claimed` is the tool that the model's claims compose. `likelihood` is of the wish, given a tool.
+
+    A tool is borne out by another answer with its very outcome, or by so many `witnesses` with its deeds.
+    """
 
     def __init__(
-        self, claimed: Candidate | None, likelihood: Callable[[Tool], float] | None, *, grantable: bool = True
+        self,
+        claimed: Candidate | None,
+        likelihood: Callable[[Tool], float] | None,
+        *,
+        witnesses: int = 1,
+        grantable: bool = True,
     ) -> None:
         self.written: list[Candidate] = []
-        self._claimed, self._likelihood, self._grantable = claimed, likelihood, grantable
+        self._claimed, self._likelihood, self._witnesses = claimed, likelihood, witnesses
+        self._composed = claimed if grantable else None
 
-    def settled(self, least: int) -> bool:
-        """Whether so many tools have been written, and one has the very deeds of another answer."""
-        agreed = any(other.deeds == each.deeds for each in self.written for other in self._besides(each))
-        return agreed and len(self.written) >= least
+    @property
+    def settled(self) -> bool:
+        return len(self.written) >= self._witnesses and any(map(self._borne_out, self.written))
 
     def doubt(self, candidate: Candidate) -> str:
         """What a tool does that no other answer bears out."""
@@ -67,17 +75,21 @@ class Judge:
         return ""
 
     def best(self) -> Candidate | None:
-        """Of those that do nothing unclaimed, the one with the most votes. A tie goes to what was written."""
+        """Of those that are borne out, the one with the most votes. A tie goes to what was written."""
         distinct: dict[str, Candidate] = {}
-        for candidate in self.written:
-            if not self.doubt(candidate):
+        for candidate in (*self.written, self._composed if self._likelihood else None):
+            if candidate and self._borne_out(candidate):
                 distinct.setdefault(candidate.outcome, candidate)
-        if self._claimed and self._grantable and (self._likelihood or not distinct):
-            distinct.setdefault(self._claimed.outcome, self._claimed)
+        if not distinct and (self._witnesses == 1 or not self.written):
+            return self._composed
         finalists = sorted(distinct.values(), key=lambda candidate: -self._votes(candidate))[:FINALISTS]
         if len(finalists) > 1 and (likelihood := self._likelihood):
             return max(finalists, key=lambda c: self._votes(c) + LIKELIHOOD_COUNTS * likelihood(c.tool))
         return next(iter(finalists), None)
+
+    def _borne_out(self, candidate: Candidate) -> bool:
+        alike = [other for other in self._besides(candidate) if other.deeds == candidate.deeds]
+        return len(alike) >= self._witnesses or any(other.outcome == candidate.outcome for other in alike)
 
     def _besides(self, candidate: Candidate) -> list[Candidate]:
         return [other for other in (*self.written, self._claimed) if other and other is not candidate]

@@ -10,7 +10,7 @@ from game.master.prompting import Messages, Texts, conversation
 from game.master.proving import Setting
 from ttc_lib import Failure, Prompt
 
-ATTEMPTS, LARGE_ATTEMPTS = 4, 6
+ATTEMPTS = 6
 WARMTH = 0.6
 TOKENS, LARGE_TOKENS = 160, 900
 METHODS = (
@@ -29,10 +29,6 @@ class Writing:
     large: bool
     again: int = 0
 
-    @property
-    def attempts(self) -> int:
-        return LARGE_ATTEMPTS if self.large else ATTEMPTS
-
     @cached_property
     def common(self) -> list[Example]:
         return self.examples.common(self.setting)
@@ -48,16 +44,16 @@ class Writing:
         """
         if self.large:
             prompt = self._instructed(mistake)
-        elif attempt == 0:
+        elif attempt in (0, 5):
             prompt = self._restating(self.extra)
-        elif attempt == 1:
+        elif attempt in (1, 4):
             prompt = self._at_once()
         elif attempt == 2 and rule:  # its plain words are often right where its code is not
             prompt = self._restating(self.examples.for_rule(rule, self.setting), f" {rule}\n")
         else:
             prompt = self._restating(self.extra[-1:] + self.examples.for_claims(claimed, self.setting))
         varied = self.again or attempt >= (1 if self.large else 3)
-        return replace(prompt, temperature=WARMTH * bool(varied), seed=self.again * self.attempts + attempt)
+        return replace(prompt, temperature=WARMTH * bool(varied), seed=self.again * ATTEMPTS + attempt)
 
     def _restating(self, extra: list[Example], rule: str = "") -> Prompt:
         """Saying the rule plainly first helps with everyday words, but tends to lose the details."""

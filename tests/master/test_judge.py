@@ -47,8 +47,8 @@ def test_every_step_that_can_be_claimed_composes_a_tool_that_passes(bench):
     assert all(bench.claimed(each).deeds for each in said)
 
 
-def judged(bench, does, codes, likelihood=None):
-    judge = Judge(bench.claimed(*does), likelihood)
+def judged(bench, does, codes, likelihood=None, **options):
+    judge = Judge(bench.claimed(*does), likelihood, **options)
     judge.written += map(bench.written, codes)
     best = judge.best()
     return judge.written.index(best) if best in judge.written else best and "composed"
@@ -90,3 +90,10 @@ def test_nothing_written_is_chosen_when_no_two_answers_agree(bench):
 def test_a_rule_reads_things_as_they_stood_before_it(bench, code, stat, later):
     moment = bench.written(code).trials[0].moments["later"]
     assert [moment[role][stat] for role in ("user", "target")] == later
+
+
+def test_a_small_model_needs_two_witnesses_or_a_twin_or_the_wish_is_refused(bench):
+    codes = ["user['hp'] += 2", "target['hp'] -= 2"]
+    assert judged(bench, ["heal me"], codes, witnesses=2) is None
+    assert judged(bench, ["heal me"], [*codes, "user['hp'] += 3"], witnesses=2) == 0
+    assert judged(bench, ["heal me"], [*codes, "target['hp'] -= 1 + 1"], witnesses=2) == 1

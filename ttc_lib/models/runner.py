@@ -13,6 +13,7 @@ from types import ModuleType
 from typing import Any
 
 from ttc_lib.errors import ModelError
+from ttc_lib.models.waiting import answers
 
 START_SECONDS = 600
 CALL_SECONDS = 60
@@ -35,7 +36,7 @@ class Runner:
             _start_without_main(self._process)
             far_end.close()
             try:
-                if not self._pipe.poll(START_SECONDS):
+                if not answers(self._process.pid, self._pipe.poll, START_SECONDS):
                     raise EOFError
                 self.url = self._pipe.recv()
             except (EOFError, OSError):
