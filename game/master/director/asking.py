@@ -12,7 +12,7 @@ from typing import Any
 from game.master.director import sites
 from game.master.director.briefing import Brief
 from game.master.director.forms import LONGEST_TEXT, PICTURED, Form, plain
-from game.master.director.repertoire import Example, Repertoire
+from game.master.director.repertoire import FORGED, Example, Repertoire
 from game.master.likeness import Likeness
 from game.master.prompting import Messages, conversation, object_schema
 from ttc_lib import TOOL_CREATION, Agent, BadReply, Model, Reply, Tool, ToolCall, ToolError, ToolManager
@@ -64,6 +64,10 @@ class Asker:
         name = str(args.get("name", ""))
         if name and not brief.instruction and _is_among(name, stale):
             raise BadReply(f"The name {name} has been used. Think of another.")
+        if not brief.instruction and any(
+            args[key] == each.answer.get(key) for key in args.keys() & FORGED for each in shown
+        ):
+            raise BadReply("That power is an example's. Think of another.")
         if len(words) >= LONGEST_TEXT or _is_among(words, [each.words for each in shown]):
             words = ""
         for key in args.keys() & PICTURED:

@@ -21,7 +21,7 @@ BORED_AFTER = 40.0  # seconds with nothing new
 EXPLORED = 3  # chunks, which is what one step into the unknown uncovers
 HOME = 24  # tiles from the middle of the world, within which nothing counts as new land
 # How much each kind of fact tells of a player. The weightiest make the digest.
-WEIGHTS = {"hurt": 9, "asked": 8, "beat": 7, "explored": 6, "gathered": 5, "record": 4, "used": 2}
+WEIGHTS = {"hurt": 9, "asked": 8, "explored": 7, "beat": 6, "gathered": 5, "record": 4, "used": 2}
 
 
 @dataclass(frozen=True)
