@@ -31,6 +31,7 @@ REOPEN_AFTER = 3  # failures in a row, after which a hosted world is closed and 
 OFFLINE_SECONDS = 8  # for which a dropped link is left to find its own way back
 STEADY_SECONDS = 20  # of a scene, after which earlier failures are forgotten
 UNLOCKED_SECONDS = 45  # with no touch, after which the operator is taken to have gone
+PIN_SECONDS = 300  # for which one PIN is good, since the touches may be those of whoever came next
 STUCK_SECONDS = 120
 FORGING_PATIENCE = 3  # times the usual: a visitor who watches the forge touches nothing
 _TOUCHES = (
@@ -48,7 +49,7 @@ class Kiosk:
         """With no `address`, it hosts. `closed` is called when the operator has had enough."""
         self._shell, self.lock, self.address, self.close = shell, lock, address, closed
         self.trouble = ""
-        self.touched = self._entered = self._online = time.monotonic()
+        self.touched = self.unlocked_at = self._entered = self._online = time.monotonic()
         self._visit: Arrival | None = None
         self._countdown: Countdown | None = None
         self._undone: tuple[str, str] | None = None  # what the operator asked for in vain, and why
@@ -75,7 +76,7 @@ class Kiosk:
             (title, why), self._undone = self._undone, None
             shell.open(Menu(shell.gui, title, [Option("OK", lambda: None, bright=True)], why))
         self._unlocked &= bool(shell.sheets) or self._as_host
-        if self._unlocked and now - self.touched > UNLOCKED_SECONDS:
+        if self._unlocked and (now - self.touched > UNLOCKED_SECONDS or now - self.unlocked_at > PIN_SECONDS):
             # With no countdown, which whoever came next could answer.
             self._unlocked = False
             shell.close_sheets()
@@ -103,7 +104,7 @@ class Kiosk:
     # For the operator
 
     def _unlock(self) -> None:
-        self._unlocked = True
+        self._unlocked, self.unlocked_at = True, time.monotonic()
         open_operators_menu(self._shell, self)
 
     def enter_as_host(self) -> None:

@@ -203,3 +203,13 @@ def test_the_operator_is_told_if_the_clean_world_cannot_be_restored_or_replaced_
     see(window, Attract)
     assert backups.kept(village, "clean").read_bytes() == before
     assert window.sheet.title == title and "No space" in window.sheet.note
+
+
+def test_one_who_plays_on_where_the_operator_left_off_does_not_stay_the_host(village, open_window):
+    window = start(open_window(Options(village, model="none", port=0)))
+    window.tap("operator", *PIN, "option/Go in as the host")
+    see(window, Play)
+    window.frames.lobby.kiosk.unlocked_at -= 301
+    window.until(lambda: not isinstance(window.play, Play))
+    see(window, Attract)
+    assert not window.visit.host
