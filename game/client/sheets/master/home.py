@@ -25,13 +25,12 @@ _CELL = (164, 118)
 _NEWS = 132  # the height of what is said above the tiles
 
 
-def about_master(shell: Shell, visit: Visit, *, operator: bool = False) -> None:
-    """For a host with no model, the offer of one. On a kiosk, only the `operator` is a host."""
-    in_charge = visit.host and (operator or shell.kiosk is None)
-    if in_charge and visit.master and (visit.master.state == "absent" or arrangements(visit).refused):
+def about_master(shell: Shell, visit: Visit) -> None:
+    """For a host with no model, the offer of one."""
+    if visit.host and visit.master and (visit.master.state == "absent" or arrangements(visit).refused):
         offer(shell, visit)
     else:
-        shell.open(Home(shell, visit, operator=operator))
+        shell.open(Home(shell, visit))
 
 
 def offer(shell: Shell, visit: Visit) -> None:
@@ -46,10 +45,10 @@ def _show_models(shell: Shell, visit: Visit) -> None:
 class Home(Sheet):
     calm = True
 
-    def __init__(self, shell: Shell, visit: Visit, *, operator: bool = False) -> None:
+    def __init__(self, shell: Shell, visit: Visit) -> None:
         super().__init__()
         self._shell, self._visit = shell, visit
-        self._visitor = shell.kiosk is not None and not operator
+        self._visitor = shell.kiosk is not None and not visit.host
         self._grid = Grid((132, 108), _CELL)
 
     def draw(self, canvas: Canvas) -> None:
