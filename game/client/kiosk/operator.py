@@ -27,7 +27,7 @@ def open_operators_menu(shell: Shell, kiosk: "Kiosk") -> None:
     joined = [MenuEntry("🔢", "Enter the world's code", partial(shell.open, code))]
     role = MenuEntry("👑", "Go in as the host", kiosk.enter_as_host)
     if isinstance(play := shell.scene, Play) and play.visit.host:
-        role = MenuEntry("🔮", "The Game Master", partial(about_master, shell, play.visit, operator=True))
+        role = MenuEntry("🔮", "The Game Master", partial(about_master, shell, play.visit))
     hosting = [
         role,
         MenuEntry("🧹", "Restore the clean world", partial(_ask_to_restore, shell, kiosk)),
