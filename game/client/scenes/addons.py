@@ -5,6 +5,7 @@ from game.client.directing import Directing
 from game.client.friends import Inviting
 from game.client.hud.making import MakingPanel
 from game.client.hud.saving import SavingWarning
+from game.client.kiosk.warning import HostWarning
 from game.client.sheets.master.addon import MasterAddon
 from game.client.sound.soundtrack import Soundtrack
 
@@ -13,6 +14,7 @@ ADDONS: list[type[Addon]] = [
     MakingPanel,
     MasterAddon,
     Directing,
+    HostWarning,
     SavingWarning,
     Soundtrack,
 ]
