@@ -55,13 +55,15 @@ class Realm:
             self.engine.players_may_fight = options.fights
             self.engine.on_commit.append(self._save.notice)
             upgrades = Upgrades(self.engine, self.tools, paths.ASSETS)
-            upgrades.stock()
+            bare = saved is None and options.theme is not None  # the Game Master brings in its tools
+            if not bare:
+                upgrades.stock()
             self.master = Master(self.engine, self.tools, paths.ASSETS, self.save)
             parts.callback(self.master.close)
             models.wake(self.master.waking, self.model)
             if saved is None:
                 founding.lay(options, self.engine, self.tools)
-            upgrades.catch_up(self.marks, new=saved is None)
+            upgrades.catch_up(self.marks, new=saved is None, bare=bare)
             if saved is None:
                 self._save.write(self.world, whole=True).result()
                 unmake.pop_all()

@@ -42,14 +42,14 @@ class Upgrades:
                 if command.command == "CREATE" and command.name not in self._tools:
                     self._renew(command.name)
 
-    def catch_up(self, done: set[str], *, new: bool) -> None:
+    def catch_up(self, done: set[str], *, new: bool, bare: bool = False) -> None:
         """Add to `done` each line that has run. A file that fails is taken up again at the next opening."""
         for path, needs in self._needs.items():
             try:
                 commands = world_file.read(path)
                 if new and needs:
                     done.update(mark for _, mark in _marked(path, commands) if mark)
-                elif all(name in self._tools for name in needs):
+                elif not bare and all(name in self._tools for name in needs):
                     self._run(path, commands, done)
             except WorldFileError as error:
                 log.warning("This world goes without part of an upgrade. %s", error)
