@@ -23,7 +23,7 @@ from game.client.kiosk.attract import Attract
 from game.client.kiosk.lock import Lock
 from game.client.scenes.play import Play
 from game.client.shell import Shell
-from game.host import backups, paths, rescue
+from game.host import backups, paths, rescue, reserve
 from game.host.launcher import LocalLauncher
 from game.host.options import Options
 from game.host.realm import Realm
@@ -75,7 +75,10 @@ def pass_through(folder: Path, counts: range) -> None:
 def census(realm: Realm, copy: Path) -> dict[str, Any]:
     world = realm.world
     sizes = {name: len(image) for name, image in backups.unpack(copy).items()}
-    sizes["folder"] = sum(file.stat().st_size for file in realm.folder.rglob("*") if file.is_file())
+    files = (
+        file for file in realm.folder.rglob("*") if file.is_file() and file != reserve.file_of(realm.folder)
+    )
+    sizes["folder"] = sum(file.stat().st_size for file in files)
     return {
         "world_hours": round(world.clock.time / 3600, 1),
         "people": sum(soul.nature is not None for soul in world.souls()),

@@ -11,7 +11,7 @@ SIZE = 2 << 20
 
 
 def hold(folder: Path) -> None:
-    file = _file(folder)
+    file = file_of(folder)
     with suppress(OSError):
         if not (file.exists() and file.stat().st_size == SIZE) and shutil.disk_usage(folder).free > ROOM_LEFT:
             file.write_bytes(os.urandom(SIZE))  # zeros would take no room on a disk that compresses
@@ -20,7 +20,7 @@ def hold(folder: Path) -> None:
 def give_up(folder: Path) -> bool:
     """Whether there was any to give."""
     with suppress(OSError):
-        _file(folder).unlink()
+        file_of(folder).unlink()
         return True
     return False
 
@@ -31,5 +31,5 @@ def give_up_if_full(folder: Path) -> None:
             give_up(folder)
 
 
-def _file(folder: Path) -> Path:
+def file_of(folder: Path) -> Path:
     return folder / FOLDER / "reserved-room"
