@@ -209,6 +209,7 @@ def test_one_who_plays_on_where_the_operator_left_off_does_not_stay_the_host(vil
     window = start(open_window(Options(village, model="none", port=0)))
     window.tap("operator", *PIN, "option/Go in as the host")
     see(window, Play)
+    assert "badge/host" in window.zones
     window.frames.lobby.kiosk.unlocked_at -= 301
     window.until(lambda: not isinstance(window.play, Play))
     see(window, Attract)
