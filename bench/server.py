@@ -32,7 +32,7 @@ from game.protocol.friends import key_of
 
 WATCHERS = 20
 WARMING_SECONDS = 4
-SETTLING_SECONDS = 12  # in which the land round scattered players fills with creatures
+ARRIVING_SECONDS = 24  # over which scattered players come, while the land round them fills with creatures
 SPACING = 10  # tiles between scattered players, so that each has about twenty others in view
 
 
@@ -48,8 +48,7 @@ def make_world(folder: Path, scattered: int) -> list[str]:
                     x, y = round(far * math.cos(angle)), round(far * math.sin(angle))
                     motion.put_at(realm.engine.land, soul, soul.place, x, y)
                     break
-        while tokens and realm.world.clock.time < SETTLING_SECONDS:
-            realm.engine.advance(realm.world.clock.time + 0.1)
+            realm.engine.advance(realm.world.clock.time + ARRIVING_SECONDS / scattered)
             realm.minds.step()
     return tokens
 

@@ -79,7 +79,8 @@ async def _tick(venue: Venue) -> None:
                 break
         server.flush()
         spent += (took := time.monotonic() - began)
-        await asyncio.sleep(0 if pieces else max(0.001, (BEAT if server.guests else TICK / 2) - took))
+        rest = 0 if server.pulse.behind else (BEAT if server.guests else TICK / 2) - took
+        await asyncio.sleep(0 if pieces else max(0.001, rest))
     server.pulse.ticks.append(spent)
 
 

@@ -7,6 +7,7 @@ from game.engine.engine import Engine
 
 LONGEST_LEAP = 1.0  # seconds: a machine that was asleep does not make up the time
 LONGEST_STRETCH = 0.003  # for which players wait while the world catches up
+NOTICEABLE = 0.05  # world seconds
 TICKS_KEPT = 1000
 
 
@@ -25,6 +26,10 @@ class Pulse:
         self._synced, aim = now, clock.time + self._owed
         self._engine.advance(aim, deadline=now + stretch * pace)
         self._owed = max(0.0, aim - clock.time)
+
+    @property
+    def behind(self) -> bool:
+        return self._owed > NOTICEABLE
 
     def health(self) -> dict[str, float]:
         ticks = sorted(self.ticks)
