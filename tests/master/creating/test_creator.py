@@ -37,14 +37,15 @@ def test_tools_come_shelf_by_shelf_to_a_player_who_is_already_there(tmp_path, mo
         news, game = realm.master.creator.news, Table(realm.world, realm.engine.toolbox)
         assert at_first == ["tool_creation"] and len(realm.tools.list_tools()) < 35
         assert game.walk(2, 1) and game.use("Wishing Well", "a hat").success and not game.failures
+        early = realm.engine.join("early")
         go_on(realm, lambda: news(has_model=False).state == "waiting")
         shelves = [made for made in news().made if made.kind == "tools"]
         listed = [name for made in shelves for name in re.findall(r"\w+", made.detail)[2:]]
         assert sorted(listed) == sorted(tool.name for tool in realm.tools.list_tools())
         assert {made.how for made in shelves} == {"ready-made"} and len(shelves) > 5
-        late = game.engine.join("late")
-        early, later = ([held.name for held in game.world.held(soul)] for soul in (game.id, late))
-        assert "Gather" in later and [name for name in early if name in later] == later
+        late = realm.engine.join("late")
+        kits = [[held.name for held in realm.world.held(soul)] for soul in (early, late)]
+        assert "Gather" in kits[0] and kits[0] == kits[1]
     assert "does without" not in caplog.text
 
 
