@@ -145,7 +145,7 @@ class Watch:
             if self.trails[player.id].fell
             else f"{name} is badly hurt.",
             "asked": f"{name} wished for {what[:100].rstrip('.')}.",
-            "beat": f"{name} beat the {what}" + f" {count} times" * (count > 1) + ".",
+            "beat": f"{name} beat the {what.removeprefix('The ')}" + f" {count} times" * (count > 1) + ".",
             "explored": f"{name} explored new land of {ground}.",
             "gathered": f"{name} gathered {count} {what}.",
             "record": f"{what[:120].rstrip('.!')}.",
