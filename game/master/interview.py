@@ -58,7 +58,7 @@ class Interview:
 
     def ask(self, question: Sequence[Mapping[str, str]], **options: Any) -> Reply:
         """All but the last message are the same for every wish."""
-        usual = {"max_tokens": ANSWER_TOKENS, "keep": len(question) - 1}
+        usual: dict[str, Any] = {"max_tokens": ANSWER_TOKENS, "keep": len(question) - 1}
         order = self._order
         return self._model.chat(question, cancel=order.cancel, priority=order.priority, **usual | options)
 
