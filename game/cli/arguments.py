@@ -20,17 +20,8 @@ def parse(argv: list[str]) -> argparse.Namespace:
     def command(name: str, does: str, *parents: argparse.ArgumentParser) -> argparse.ArgumentParser:
         return commands.add_parser(name, help=does, description=does, parents=parents)
 
-    world, listening, printing = (argparse.ArgumentParser(add_help=False) for _ in range(3))
-    world.add_argument(
-        "--world", type=Path, metavar="DIR", help="its folder (default: the world last played)"
-    )
-    origin = world.add_mutually_exclusive_group()
-    origin.add_argument("--prompt", type=Path, metavar="FILE", help="the world file for a new world")
-    origin.add_argument("--theme", metavar="TEXT", help="have the Game Master make a new world on this theme")
-    world.add_argument(
-        "--seed", type=_within(int, 0, 2**31 - 1), metavar="N", help="the seed for a new world"
-    )
-    world.add_argument("--model", help=_MODELS)
+    world, themed = _world_options(themed=False), _world_options(themed=True)
+    listening, printing = (argparse.ArgumentParser(add_help=False) for _ in range(2))
     listening.add_argument("--port", type=_within(int, 0, 65535), default=os.environ.get("PORT") or None)
     listening.add_argument("--fights", action="store_true", help="let players harm each other")
     listening.add_argument(
@@ -38,14 +29,14 @@ def parse(argv: list[str]) -> argparse.Namespace:
     )
     printing.add_argument("--json", action="store_true", help="print one JSON value and nothing else")
 
-    play = command("play", "open the window (the default)", world, listening)
+    play = command("play", "open the window (the default)", themed, listening)
     play.add_argument("--join", metavar="HOST[:PORT]", help="join a world that is hosted elsewhere")
     play.add_argument("--kiosk", action="store_true", help="run unattended, for one visitor after another")
     play.add_argument("--size", type=_size, metavar="WxH")
     play.add_argument(
         "--screenshot", type=Path, metavar="FILE", help="enter the world, save a frame and exit"
     )
-    command("serve", "host a world with no window", world, listening)
+    command("serve", "host a world with no window", themed, listening)
     simulate = command(
         "simulate", "run a world as fast as it can go, and print its chronicle", world, printing
     )
@@ -63,7 +54,7 @@ def parse(argv: list[str]) -> argparse.Namespace:
         "--find", default="", metavar="WORDS", help="list only the tools that suit these words"
     )
     tools.add_argument("--order", choices=("name", "newest", "used"), default="name")
-    make = command("make", "have the Game Master make a world, or finish one", world, printing)
+    make = command("make", "have the Game Master make a world, or finish one", themed, printing)
     make.add_argument("--out", type=Path, metavar="DIR", help="also write it there as a world file")
     doctor = command("doctor", "say what works, and how to fix the rest", printing)
     doctor.add_argument("--model", help=_MODELS)
@@ -80,6 +71,26 @@ def parse(argv: list[str]) -> argparse.Namespace:
         each.add_argument("--yes", action="store_true", help="do not ask first")
     named = argv and (not argv[0].startswith("-") or argv[0] in ("-h", "--help"))
     return parser.parse_args(argv if named else ["play", *argv])
+
+
+def _world_options(*, themed: bool) -> argparse.ArgumentParser:
+    """Only a command that stays until the Game Master has made its world takes a theme."""
+    world = argparse.ArgumentParser(add_help=False)
+    world.add_argument(
+        "--world", type=Path, metavar="DIR", help="its folder (default: the world last played)"
+    )
+    origin = world.add_mutually_exclusive_group()
+    origin.add_argument("--prompt", type=Path, metavar="FILE", help="the world file for a new world")
+    if themed:
+        origin.add_argument(
+            "--theme", metavar="TEXT", help="have the Game Master make a new world on this theme"
+        )
+    world.add_argument(
+        "--seed", type=_within(int, 0, 2**31 - 1), metavar="N", help="the seed for a new world"
+    )
+    world.add_argument("--model", help=_MODELS)
+    world.set_defaults(theme=None)
+    return world
 
 
 def options(asked: argparse.Namespace) -> Options:

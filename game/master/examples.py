@@ -46,14 +46,14 @@ class Examples:
 
     def extra(self, wish: str, setting: Setting) -> list[Example]:
         """For each clause of the wish, the nearest example, unless that is one of the common ones."""
-        examples, clauses = self._true_in(setting, self.all()), _clauses(wish)
-        parts = [(example, part) for example in examples for part in _clauses(example.wish)]
+        examples, asked = self._true_in(setting, self.all()), clauses(wish)
+        parts = [(example, part) for example in examples for part in clauses(example.wish)]
         found: list[Example] = []
-        for clause in clauses:
+        for clause in asked:
             alike = self._likeness.of(clause, [part for _, part in parts])
             ranked = sorted(zip(alike, parts, strict=True), key=lambda pair: -pair[0])
             nearest = list(dict.fromkeys(example for score, (example, _) in ranked if score >= NEAR))
-            found += [example for example in nearest[: 1 if clauses[1:] else 2] if example in self._others]
+            found += [example for example in nearest[: 1 if asked[1:] else 2] if example in self._others]
         return list(dict.fromkeys(found))[:MOST_EXTRA]
 
     def for_rule(self, rule: str, setting: Setting) -> list[Example]:
@@ -74,6 +74,6 @@ class Examples:
         return [e for e in examples if not any(f'"{s}"' in e.code or f"'{s}'" in e.code for s in lacking)]
 
 
-def _clauses(wish: str) -> list[str]:
+def clauses(wish: str) -> list[str]:
     """What a wish does, part by part. Its object is left out, or a bomb would find whatever has a fuse."""
     return [part for part in _JOINT.split(_OBJECT.sub("", wish)) if part.strip()] or [wish]

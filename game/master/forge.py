@@ -31,6 +31,7 @@ class Forged:
     power: float
     trial: Trial
     when: When | None = None  # if given, the artifact is a law that its player holds
+    lasts: float = 0.0  # seconds until the longest of its boosts ends
 
 
 class Forge:
@@ -48,8 +49,6 @@ class Forge:
         """Raises ToolError, with a reason for the player, if the wish cannot be granted."""
         commission = Commission(self._shop, order)
         chosen, when = commission.fulfil()
-        if when and when.while_held:
-            when = replace(when, seconds=max(trial.lasts for trial in chosen.trials) or HELD_SECONDS)
         return _appraised(chosen, chosen.tool.how, *commission.interview.naming, order.setting, when)
 
     def matches(self, wish: str, setting: Setting) -> list[Forged]:
@@ -76,4 +75,7 @@ def _appraised(
 ) -> Forged:
     effects = appraisal.greatest(chosen.trials)
     proof, power = appraisal.proof(how, effects, setting), appraisal.power(effects, setting)
-    return Forged(chosen.tool, name, emoji, proof, power, chosen.trials[0], when)
+    lasts = max(trial.lasts for trial in chosen.trials)
+    if when and when.while_held:
+        when = replace(when, seconds=lasts or HELD_SECONDS)
+    return Forged(chosen.tool, name, emoji, proof, power, chosen.trials[0], when, lasts)
