@@ -91,16 +91,21 @@ def _own_name(world: World, soul: str, name: str) -> str:
 
 
 def trigger_of(forged: Forged, spendable: Container[str] = ()) -> dict[str, Any]:
-    """A tool that needs more than its trigger can tell it would never fire, so it stays a button."""
+    """A tool that needs more than its trigger can tell it would never fire, so it stays a button.
+
+    No charm fires again before its boosts have ended, or they would pile up.
+    """
     if (when := forged.when) is None:
         return {}
     given = set() if when.trigger == "every" else {"target", "cause", "tile"}
     if not given >= set(forged.tool.parameters.get("required", ())):
         return {}
     repeats = when.trigger == "every"
-    steady = repeats and charms.renews_a_boost(forged.proof.effects, spendable)
+    seconds = max(when.seconds, forged.lasts)
+    gapless = forged.lasts >= when.seconds
+    steady = repeats and gapless and charms.renews_a_boost(forged.proof.effects, spendable)
     about = charms.STEADY if steady else "" if repeats else when.about
-    return {"trigger": when.trigger, "about": about, "seconds": when.seconds, "steady": steady}
+    return {"trigger": when.trigger, "about": about, "seconds": seconds, "steady": steady}
 
 
 def _has(engine: Engine, tool: str) -> bool:

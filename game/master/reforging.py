@@ -28,9 +28,8 @@ class Reforging:
         binding = self.base.binding
         if forged.when or binding is None or binding.trigger is None:
             return forged
-        renewal = forged.trial.lasts if charms.is_steady(binding) else 0
-        when = When(binding.trigger, binding.about, renewal or binding.cooldown, charms.when(binding))
-        return replace(forged, when=when)
+        renewal = forged.lasts if charms.is_steady(binding) else 0
+        return replace(forged, when=When(binding.trigger, binding.about, renewal or binding.cooldown))
 
 
 def read(world: World, soul: str, wish: str) -> Reforging | None:

@@ -17,7 +17,6 @@ class When:
     trigger: Trigger
     about: str
     seconds: float
-    sentence: str  # such as "Whenever you lose hp"
     while_held: bool = False  # it fires again just as its boosts end
 
 

@@ -1,5 +1,7 @@
 """Wished laws: they rest until they are taken, are priced in time, and can be taken off."""
 
+import pytest
+
 from game.master import charms
 from tests.master.scripted_master import MODEL, code, scripted_master
 from tests.master.wellside import wellside
@@ -102,3 +104,22 @@ def test_a_player_sees_a_charm_and_its_firing_and_alone_can_take_it_off(village,
         assert guest.command("wear", worn=False, **its)["success"]
         until(lambda: not guest.feed("charms")[-1][0]["worn"])
         assert other.feed("charms") == other.feed("charmFired") == []
+
+
+@pytest.mark.parametrize("trigger", [OFTEN, HURT])
+def test_a_charms_boost_never_piles_on_its_last(village, monkeypatch, trigger):
+    haste = code("world.boost(user, 'speed', 1, 30)", "")
+    with scripted_master(monkeypatch, ["speed up me", trigger], [haste]), wellside(village, MODEL) as well:
+        well.take("winged boots")
+        speeds = set()
+        for hp in range(90, 80, -1):
+            well.set(hp=hp)
+            well.let_pass(3.5)
+            speeds.add(well.stat("speed"))
+        assert max(speeds) == 5
+
+
+def test_a_boost_that_comes_and_goes_is_not_called_steady(village, monkeypatch):
+    haste = code("world.boost(user, 'speed', 1, 2)", "")
+    with scripted_master(monkeypatch, ["speed up me", OFTEN], [haste]), wellside(village, MODEL) as well:
+        assert charms.when(well.take("hiccuping boots").binding).startswith("Every")
