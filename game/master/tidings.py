@@ -1,5 +1,6 @@
 """Telling each soul how its wish is getting on."""
 
+import re
 from collections.abc import Iterable
 
 from msgspec.structs import replace
@@ -57,7 +58,8 @@ class Tidings:
             case "trial":
                 self._news = replace(news, stage="trying", source=text, doing="")
             case "rejected":
-                self._news = replace(news, note=text, passed=SECOND_OPINION in text)
+                passed = SECOND_OPINION in text
+                self._news = replace(news, note=text if passed else _fault_in(text), passed=passed)
             case "doing":
                 self._news = replace(news, doing=text)
         if kind in ("attempt", "rejected", "stored"):
@@ -81,3 +83,8 @@ class Tidings:
 
     def _place(self, request: Request) -> tuple[float, int]:
         return self._places.get(request.number, float("inf")), -request.number
+
+
+def _fault_in(rejection: str) -> str:
+    """Its first sentence. The rest tells the model what to write instead."""
+    return re.split(r"(?<=\.)\s", rejection, maxsplit=1)[0]

@@ -11,6 +11,7 @@ from pathlib import Path
 
 from msgspec.structs import replace
 
+from game.engine import stats
 from game.engine.commits import Commit
 from game.engine.engine import Engine
 from game.engine.errors import Refusal
@@ -236,6 +237,9 @@ class Wishes:
         self._save().add_done_callback(partial(self._smith.post, self._hand_over, request))
 
     def _hand_over(self, request: Request, saved: Future[None]) -> None:
+        if str(request.number) not in self._world.requests:  # its soul has left for good
+            self._progress.pop(request.number, None)
+            return
         self._of(request).saving = False
         if saved.exception():
             return
@@ -251,7 +255,10 @@ class Wishes:
         self._tidings.granted(request, source)
 
     def _refuse(self, request: Request, reason: str, *, offered: bool = False) -> None:
-        self._engine.execute("refund_wish", {"soul": request.soul, "refund": request.refund})
+        """The refund is not left to a tool, which could run out of time on a busy machine."""
+        with self._engine.upkeep():
+            for stat, amount in request.refund.items() if request.soul in self._world.entities else ():
+                stats.add(self._world, request.soul, stat, amount)
         self._put(request.number, None)
         self._tidings.refused(request, reason, offered=offered)
         self._answered(request, reason)

@@ -10,6 +10,7 @@ from typing import Any, NamedTuple
 import msgspec
 
 from game import protocol
+from game.engine import stats
 from game.engine.records import Entity, Look
 from game.engine.world import World
 from game.master.known import Known, Meetings, known_to
@@ -32,7 +33,12 @@ def offered_words(world: World, path: Path, soul: Entity, meetings: Meetings | N
     table = _read(path)
     known = known_to(world, soul, meetings or Meetings(world), spoken(path), table["qualities"])
     grammar = _Grammar(table["steps"], known)
-    return Words(grammar.unfold(table["first"], frozenset()), grammar.steps)
+    return Words(grammar.unfold(table["first"], frozenset()), grammar.steps, _refusal(soul, table["spent"]))
+
+
+def _refusal(soul: Entity, spent: dict[str, str]) -> str:
+    lacking = (said for stat, said in spent.items() if stat in soul.stats and stats.number(soul, stat) < 1)
+    return next(lacking, "")
 
 
 def pictures(path: Path) -> dict[str, str]:

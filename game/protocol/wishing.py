@@ -40,6 +40,7 @@ class Words(Message, frozen=True):
 
     first: str
     steps: dict[str, Step]
+    refusal: str = ""  # why a wish would be turned away now, so that none is built in vain
 
 
 class Making(Message, frozen=True):

@@ -4,6 +4,8 @@ import threading
 
 import pytest
 
+from game.engine.errors import Failure
+from game.engine.players import is_villager
 from game.master.forge import Forge
 from tests.master.scripted_master import MODEL, code, scripted_master
 from tests.master.wellside import wellside
@@ -97,6 +99,16 @@ def test_with_no_model_one_of_the_librarys_matches_can_be_taken_for_a_wish(villa
         assert well.stat("hp", boar) < well.stat("max_hp", boar)
 
 
+def test_the_best_match_minds_whom_a_wish_is_for_and_not_its_afterthoughts(village):
+    best = {
+        "a potion that heals me": "Heal Self",
+        "a potion that heals my target": "Heal",
+        "a ring that summons a dragon and hurts everyone around me, but slows me down": "Summon",
+    }
+    with wellside(village) as well:
+        assert {wish: well.wish(wish) and well.offers()[0].name for wish in best} == best
+
+
 def test_a_match_cannot_be_taken_with_no_wish_left_to_spend(village):
     with wellside(village) as well:
         well.wish(POISON)
@@ -143,6 +155,48 @@ def test_a_player_who_was_away_hears_on_coming_back_why_the_wish_failed(village)
         well.last_word()
         well.realm.minds.arrive(well.me)
         assert "can be reforged" in well.last_word().note
+
+
+def test_a_player_hears_why_a_try_failed_but_not_the_advice_to_the_model(village, monkeypatch):
+    heard = threading.Event()
+
+    def slowly():
+        heard.wait(10)
+        return PENNY
+
+    replies = [code("world.sparkle(user)", ""), slowly]
+    with scripted_master(monkeypatch, GOLD, replies), wellside(village, MODEL) as well:
+        well.drop("a purse")
+        note = well.until(lambda: [news.note for news in well.told[well.me] if news.attempt == 2])[0]
+        heard.set()
+        assert note.endswith("has no sparkle.")
+
+
+def test_a_wish_is_given_back_even_when_no_tool_can_run_in_time(village, monkeypatch):
+    def too_slow(*args):
+        raise Failure("It took too long.")
+
+    with wellside(village) as well:
+        well.drop("a purse")
+        monkeypatch.setattr("game.engine.engine.run_tool", too_slow)
+        well.wishes.cancel(well.me)
+        assert well.stat("wishes") == 3
+
+
+def test_an_offer_waits_for_a_player_who_plays_as_a_villager_and_is_away(village):
+    with wellside(village) as well:
+        well.me = next(soul.id for soul in well.world.souls() if is_villager(soul))
+        well.engine.take_over("me", well.me)
+        well.realm.minds.arrive(well.me)
+        well.wishes.ask(well.me, POISON)
+        well.last_word()
+        offers = well.offers()
+        well.join("other")
+        well.realm.minds.leave(well.me)
+        for _ in range(8):
+            well.let_pass(1)
+            well.realm.minds.step()
+        assert offers and well.offers() == offers and well.held() == {}
 
 
 def cut_off():

@@ -118,3 +118,9 @@ def test_the_words_grow_with_what_the_player_has_and_has_met(well):
 
 def test_each_object_has_a_picture_for_the_artifact_that_is_wished_as_it():
     assert pictures(PATH)["a wand"] == "🪄" and all(text.startswith("a ") for text in pictures(PATH))
+
+
+def test_the_words_warn_of_a_wish_that_the_well_would_refuse(well):
+    assert words_of(well).refusal == ""
+    well.set(wishes=0)
+    assert "no wishes left" in words_of(well).refusal

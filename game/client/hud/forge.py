@@ -1,6 +1,7 @@
 """A wish on its way: a panel that shows the code as it is written, and folds away while play goes on."""
 
 import math
+import time
 from collections.abc import Callable
 from functools import partial
 
@@ -19,6 +20,8 @@ from game.protocol import Look
 from game.protocol.wishing import Forging
 
 _HEADER, _TRACK = 68, 30
+_LEAST_CODE, _MOST_CODE = 90, 300
+_READING_SECONDS = 3.0
 _STEPS = ("⏳ Queue", "💭 Read", "🔨 Write", "🧪 Try")
 _PICTURES = {"waiting": "⏳", "trying": "🧪", "kept": "🌠", "refused": "🥀"}
 
@@ -29,6 +32,7 @@ class Forge:
         self._folded = False
         self._opened_kept = False  # a kept wish may wait for days, so it starts folded
         self._dismissed: Forging | None = None
+        self._refusal: tuple[Forging, float] | None = None  # if that is the latest news, and when it came
 
     @property
     def spread(self) -> bool:
@@ -50,11 +54,21 @@ class Forge:
         over = forging is None or forging is self._dismissed or forging.stage == "granted" or forging.offered
         return None if over else forging
 
+    def update(self) -> None:
+        """News of a soul's other wish can take the panel before a refusal has been read."""
+        now = time.monotonic()
+        for news in self._visit.take("forge", Forging):
+            if self._refusal:
+                refused, at = self._refusal
+                if news.wish != refused.wish and now - at < _READING_SECONDS:
+                    self._visit.notify(f"“{refused.wish[:60]}” was not granted. {refused.note}", "refused")
+            self._refusal = (news, now) if news.stage == "refused" and not news.offered else None
+
     def unfold(self) -> None:
         self._folded, self._opened_kept = False, not self.busy
 
     def draw(self, canvas: Canvas, room: FRect, free_from: float) -> None:
-        """It starts at `free_from`, below the soul's stats, unless that leaves too little for the code."""
+        """It starts at `free_from`, below the soul's stats. If it does not fit there, it fills `room`."""
         forging = self._shown
         self._folded = self._folded and self.busy
         if forging is None:
@@ -71,8 +85,10 @@ class Forge:
         height = (
             _HEADER + _TRACK * self.busy + (words.height / canvas.scale + 10 if note else 0) + TARGET + 14
         )
-        code = min(max(room.bottom - free_from - height, 150), 300) * (working and forging.attempt > 0)
-        plate = FRect(room.left, min(free_from, room.bottom - height - code), room.width, height + code)
+        coding = working and forging.attempt > 0
+        top = free_from if free_from + height + _LEAST_CODE * coding <= room.bottom else room.top
+        code = min(max(room.bottom - top - height, _LEAST_CODE), _MOST_CODE) * coding
+        plate = FRect(room.left, top, room.width, height + code)
         canvas.panel(plate, FRAME, 18, solid=True)
         self._draw_header(canvas, plate, forging, plate.width - 84)
         top = plate.top + _HEADER

@@ -35,19 +35,27 @@ def draw_cameo(canvas: Canvas, look: Look, size: float, center: Point) -> None:
         canvas.look(look, size * 0.66, center)
 
 
+def portrait_plate(rect: FRect, me: Figure | None, stats: list[StatView]) -> FRect:
+    """It grows with the soul's bars."""
+    return FRect(rect.topleft, (rect.width, max(rect.height, 42 + 19 * len(_bars(me, stats)))))
+
+
+def _bars(me: Figure | None, stats: list[StatView]) -> list[StatView]:
+    return [stat for stat in stats if me and stat.show == "bar" and stat.name in me.entity.stats][:_MOST_BARS]
+
+
 def draw_portrait(
     canvas: Canvas, rect: FRect, me: Figure, stats: list[StatView], tap: Callable[[], None]
 ) -> float:
     """Returns how far down the screen it reaches."""
     held = [stat for stat in stats if stat.name in me.entity.stats]
-    bars = [stat for stat in held if stat.show == "bar"][:_MOST_BARS]
-    plate = FRect(rect.topleft, (rect.width, max(rect.height, 42 + 19 * len(bars))))
+    plate = portrait_plate(rect, me, stats)
     canvas.plate("portrait", plate, tap, FRAME, 20)
     cameo = FRect(plate.left + 9, plate.top + 9, 62, 62)
     draw_cameo(canvas, me.entity.look, cameo.width, cameo.center)
     left = cameo.right + 8
     canvas.text(me.entity.name, 17, width=plate.right - left - 12, topleft=(left, plate.top + 6))
-    for row, stat in enumerate(bars):
+    for row, stat in enumerate(_bars(me, stats)):
         trough = FRect(left + 20, plate.top + 34 + 19 * row, plate.right - left - 32, 15)
         canvas.text(stat_mark(stat)[:10], 13, width=19, center=(left + 8, trough.centery))
         canvas.meter(trough, me.fullness(stat), parse_color(stat.color, ROSE))

@@ -11,6 +11,7 @@ from game.client.hud.bar import Bar
 from game.client.hud.charms import Charms, held_charms
 from game.client.hud.forge import Forge
 from game.client.hud.layout import Layout
+from game.client.hud.status import portrait_plate
 from game.client.sheets.bag import Bag
 from game.client.sheets.card import Card
 from game.client.sheets.questions import Questions
@@ -29,6 +30,7 @@ class Well:
     def update(self) -> None:
         """Each offer comes up once, when the player is not in the middle of something."""
         self.charms.update()
+        self.forge.update()
         if not self._questions.acting.errand:
             self._questions.reforging = ""
         offers = {action.artifact_id: action for action in self._visit.in_slot("offer")}
@@ -57,7 +59,9 @@ class Well:
             )
             top = rect.bottom + 10
         if not self._questions.acting.aiming:  # it would hide targets
-            self.forge.draw(canvas, layout.forge, top)
+            below = portrait_plate(layout.portrait, self._visit.view.me, self._visit.view.stats).bottom + 5
+            room = FRect(layout.forge.left, below, layout.forge.width, layout.forge.bottom - below)
+            self.forge.draw(canvas, room, top)
 
     def _show(self, action: Action) -> None:
         cards = self._questions.cards

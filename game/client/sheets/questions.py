@@ -83,7 +83,9 @@ class Questions:
                 Typing(shell.gui, "Type your wish", typed, text=text, longest=parameter.longest, verb="Wish!")
             )
 
-        if words:
+        if words and words.refusal:
+            self._visit.notify(words.refusal, "refused")
+        elif words:
             composer = Composer(words, wish, None if shell.kiosk else type_instead)
             master = self._visit.master  # with none, the library can match only a simple wish
             composer.sentence.modest = master is None or master.state not in ("ready", "thinking")

@@ -1,4 +1,5 @@
 import pygame
+import pytest
 from msgspec.structs import replace
 
 from game.client.sheets.card import Card
@@ -116,6 +117,7 @@ def test_a_card_shows_the_source_on_request_and_leads_to_the_well_to_reforge(wor
 
 
 def test_a_charm_flashes_when_it_fires_and_once_taken_off_is_found_in_the_bag(world, player):
+    player.shell.settings.show_hints = False  # a hint's ring is golden too
     kite = action("Kite", "🪁")
     world.feed("charms", [Charm(kite, "Every second", True)])
     rim = player.locate("charm/kite")[0], player.frames.fingers.zone("charm/kite").rect.top - 1
@@ -154,3 +156,27 @@ def test_a_kept_wish_stays_folded_and_leaves_the_well_free(world, player):
     open_composer(world, player)
     player.tap("close", "forge/unfold", "forge/cancel")
     player.until(lambda: ("cancelWish", {}) in world.commands)
+
+
+def test_a_player_with_no_wish_left_is_told_before_building_one(world, player):
+    world.answers["words"] = replace(WORDS, refusal="None left.")
+    world.results["amble"] = Result(True, "", ["ada", -3, -1, world.now(), 0])
+    player.tap("wish")
+    player.until(lambda: ("refused", "None left.") in player.notices)
+    assert player.sheet is None
+
+
+def test_a_refusal_is_heard_though_a_kept_wish_takes_its_place_at_once(world, player):
+    world.feed("forge", Forging("a drum", "refused", note="It did nothing."))
+    world.feed("forge", Forging("a kite", "kept"))
+    player.until(lambda: ("refused", "“a drum” was not granted. It did nothing.") in player.notices)
+
+
+@pytest.mark.parametrize("size", [(800, 480), (1280, 720), (480, 800)])
+def test_the_forge_never_covers_the_souls_health(world, player, size):
+    player.resize(size)
+    world.feed("forge", Forging("a kite", "writing", attempt=2, note="It did nothing at all. " * 9))
+    player.locate("forge/fold")
+    zones = player.frames.fingers.zones
+    panel = zones[player.zones.index("forge/cancel") - 1]
+    assert panel.rect.top >= player.frames.fingers.zone("portrait").rect.bottom
