@@ -5,10 +5,10 @@ from functools import partial
 
 from pygame import FRect
 
-from game.client.art.colors import LILAC, ROSE
+from game.client.art.colors import GOLD, LILAC, ROSE
 from game.client.art.shapes import PLAIN
 from game.client.canvas import TARGET, Canvas, box
-from game.client.sheets.pages import PAGER, Pages, Row, paragraph
+from game.client.sheets.pages import PAGER, Pages, Row
 from game.client.sheets.sheet import HEAD, Sheet
 from game.client.sheets.typing import Typing
 from game.client.shell import Shell
@@ -16,10 +16,7 @@ from game.protocol import VERSION
 from game.protocol.friends import Nearby
 
 _ROW, _SIDE, _FOOT = 78, 22, TARGET + 32
-_NONE_YET = (
-    "Looking for worlds on your network… "
-    "Ask your friend to choose Open to friends in the menu, and the world will appear here."
-)
+_NONE_YET = "Ask your friend to choose “Open to friends” in the menu, and their world will appear here."
 
 
 class WorldList(Sheet):
@@ -35,11 +32,14 @@ class WorldList(Sheet):
     def draw(self, canvas: Canvas) -> None:
         area = canvas.area
         plate = box(min(area.width - 24, 600), HEAD + 4 * _ROW + _FOOT + 4, center=area.center)
-        self.draw_plate(canvas, plate, "Join a world", "Tap one to go in.")
-        room = FRect(plate.left + _SIDE, plate.top + HEAD, plate.width - 2 * _SIDE, 4 * _ROW + 4)
         rows = [Row(_ROW, partial(self._draw_world, world)) for world in self._shell.launcher.discover()]
+        self.draw_plate(canvas, plate, "Join a world", "Tap one to go in." if rows else "")
+        room = FRect(plate.left + _SIDE, plate.top + HEAD, plate.width - 2 * _SIDE, 4 * _ROW + 4)
         foot = box(PAGER, TARGET, bottomleft=(plate.left + 20, plate.bottom - 20))
-        self._pages.draw(canvas, room, rows or [paragraph(canvas, room.width, _NONE_YET, 17)], foot)
+        if rows:
+            self._pages.draw(canvas, room, rows, foot)
+        else:
+            _draw_search(canvas, room)
         canvas.button(
             "option/Type an address…",
             box(230, TARGET, bottomright=(plate.right - 20, foot.bottom)),
@@ -61,6 +61,13 @@ class WorldList(Sheet):
     def _type_address(self) -> None:
         title = "The address on your friend's screen"
         self._shell.open(Typing(self._shell.gui, title, self._join, verb="Join"))
+
+
+def _draw_search(canvas: Canvas, room: FRect) -> None:
+    x, y = room.center
+    canvas.emoji("📡", 96, (x, y - 76))
+    canvas.text("Looking for worlds on your network…", 20, GOLD, width=room.width, midtop=(x, y - 6))
+    canvas.text(_NONE_YET, 16, face="regular", width=min(room.width, 420), lines=3, midtop=(x, y + 32))
 
 
 def _detail(world: Nearby) -> tuple[str, bool]:
