@@ -68,8 +68,11 @@ class Engine:
             return Outcome(False, str(error), failed=isinstance(error, Failure))
         return self._and_laws(self._run(user, binding, args, artifact))
 
-    def foresee(self, uses: Iterable[tuple[str, str, dict[str, Any]]]) -> None:
-        """Be told the soul, artifact and arguments of several uses that are about to come, to speed them."""
+    def foresee(self, uses: Iterable[tuple[str, str, dict[str, Any]]]) -> dict[str, float]:
+        """Be told the soul, artifact and arguments of several uses that are about to come, to speed them.
+
+        Returns the seconds that were spent in the sandbox for each soul.
+        """
         world, plans = self.world, []
         for soul_id, artifact_id, args in uses:
             with suppress(Refusal, Failure):
@@ -79,7 +82,7 @@ class Engine:
                 plans.append(
                     Plan(user, code, binding.args | controls.supplied(world, user, code, binding, args))
                 )
-        self._foresight.look(plans)
+        return self._foresight.look(plans)
 
     def execute(self, tool: str, args: dict[str, Any], *, check: Check | None = None) -> Outcome:
         """Run a tool with world reach, for a world file, the host or the Game Master."""

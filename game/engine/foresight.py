@@ -5,6 +5,7 @@ tool would be given just the same again, so the world comes out as it would have
 """
 
 import ast
+import time
 from collections import defaultdict
 from collections.abc import Iterable
 from functools import lru_cache
@@ -18,6 +19,8 @@ from game.engine.records import Entity
 from game.engine.toolbox import Code, Toolbox
 from game.engine.world import World
 
+REST = 5  # world seconds for which a tool that has failed is not foreseen: the machine may have been busy
+
 
 class Plan(NamedTuple):
     user: Entity
@@ -29,18 +32,22 @@ class Foresight:
     def __init__(self, world: World, toolbox: Toolbox) -> None:
         self._world, self._toolbox = world, toolbox
         self._endings: dict[str, tuple[Plan, Any]] = {}  # by user
-        self._faulty: set[str] = set()  # sources
+        self._resting: dict[str, float] = {}  # until when, by source
 
-    def look(self, plans: Iterable[Plan]) -> None:
-        self._endings = {}
+    def look(self, plans: Iterable[Plan]) -> dict[str, float]:
+        """Returns each user's share of the seconds that it took."""
+        self._endings, spent = {}, dict[str, float]()
         alike: defaultdict[str, list[Plan]] = defaultdict(list)
         for plan in plans:
             aimed = any(controls.format_of(plan.code, name) == "entity" for name in plan.args)
             if _is_simple(plan.code.source) and not (aimed or plan.user.holder):
                 alike[plan.code.source].append(plan)
         for source, group in alike.items():
-            if len(group) > 1 and source not in self._faulty:
+            if len(group) > 1 and self._resting.get(source, 0) <= self._world.clock.time:
+                began = time.monotonic()
                 self._run(group[0].code, group)
+                spent |= dict.fromkeys((p.user.id for p in group), (time.monotonic() - began) / len(group))
+        return spent
 
     def take(self, user: Entity, code: Code, args: dict[str, Any]) -> Any:
         """How this use ends, if that was foreseen."""
@@ -56,7 +63,7 @@ class Foresight:
         try:
             endings = self._toolbox.run(code, {"each": each}, 0, _no_answer, limits.TOOL_SECONDS)
         except Failure:  # each use will now fail, or not, by itself
-            self._faulty.add(code.source)
+            self._resting[code.source] = self._world.clock.time + REST
         else:
             self._endings |= {p.user.id: (p, ending) for p, ending in zip(group, endings, strict=True)}
 
@@ -88,7 +95,7 @@ def _is_simple(source: str) -> bool:
     match module.body:
         case [ast.FunctionDef(decorator_list=[], args=arguments)]:
             defaults = [each for each in (*arguments.defaults, *arguments.kw_defaults) if each]
-            stateful = ast.Import | ast.ImportFrom | ast.Global
+            stateful = ast.Import | ast.ImportFrom | ast.Global | ast.ClassDef
             return all(isinstance(each, ast.Constant) for each in defaults) and not any(
                 isinstance(node, stateful) for node in ast.walk(module)
             )

@@ -1,6 +1,7 @@
 """Performing guests' actions, each once however often it is sent."""
 
 import asyncio
+import logging
 import time
 from collections.abc import Awaitable, Callable, Mapping
 from typing import NamedTuple
@@ -12,6 +13,8 @@ from game.server.guests import Guest
 from game.server.views import motion_row
 
 CATCHING_UP = 0.0005  # seconds for which an action waits while the world comes up to the present
+
+log = logging.getLogger(__name__)
 
 
 class _Asked(NamedTuple):
@@ -46,16 +49,27 @@ class Results:
 
     def _perform_gathered(self) -> None:
         gathered, self._gathered = self._gathered, []
-        for asked in gathered:  # their lines go on once this returns, however it does
-            if not asked.done.cancelled():
-                asked.done.set_result(None)
-        self._keep_time(CATCHING_UP)
         due = [asked for asked in gathered if self._guests.get(asked.guest.soul) is asked.guest]
-        self._engine.foresee((guest.soul, action.artifact_id, action.args) for guest, action, *_ in due)
-        for guest, action, reply, _ in due:
+        spent = self._foresee(due)
+        for guest, action, reply, done in due:
             began = time.monotonic()
-            reply(self._once(guest, action))
-            guest.charge(time.monotonic() - began)
+            try:
+                reply(self._once(guest, action))
+            except Exception as error:  # it is answered as it would have been alone, and the rest go on
+                if not done.done():
+                    done.set_exception(error)
+            guest.charge(time.monotonic() - began + spent.pop(guest.soul, 0))
+        for asked in gathered:
+            if not asked.done.done():
+                asked.done.set_result(None)
+
+    def _foresee(self, due: list[_Asked]) -> dict[str, float]:
+        try:
+            self._keep_time(CATCHING_UP)
+            return self._engine.foresee((guest.soul, sent.artifact_id, sent.args) for guest, sent, *_ in due)
+        except Exception:
+            log.exception("A crowd's actions could not be foreseen, and are done one by one.")
+            return {}
 
     def _once(self, guest: Guest, action: Perform) -> Result:
         if action.id is None:

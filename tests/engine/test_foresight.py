@@ -59,3 +59,20 @@ def test_what_a_tool_was_told_in_advance_is_never_out_of_date(yard):
         "world.move(user, 0, 0, 'Attic')\nworld.time()\nreturn world.place()['id'], world.artifact()['place']"
     )
     assert yard.use(moved).message == "('attic', 'attic')"
+
+
+def test_a_tool_that_failed_once_in_company_is_soon_foreseen_again(yard, monkeypatch):
+    body = "user['gold'] += 1 // (user['gold'] - 10)"
+    assert play(yard, body, True, monkeypatch)[1] == 4
+    yard.decree("for soul in world.nearby([0, 0], 9):\n    soul['gold'] = 11")
+    assert play(yard, body, True, monkeypatch)[1] == 3
+    yard.wait(60)
+    assert play(yard, body, True, monkeypatch)[1] == 1
+
+
+def test_the_time_that_foresight_takes_is_put_down_to_those_whose_uses_it_ran(yard):
+    simple, asking = BODIES["walks"][0], BODIES["asks"][0]
+    bodies = {yard.ann: simple, yard.bob: simple, yard.villager: asking}
+    uses = [(soul, yard.artifact(body, "by: int", soul), {"by": 1}) for soul, body in bodies.items()]
+    spent = yard.engine.foresee(uses)
+    assert spent.keys() == {yard.ann, yard.bob} and min(spent.values()) > 0
