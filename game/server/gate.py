@@ -41,9 +41,14 @@ class Gate:
         self._known_keys = known_keys
         self._wrong_codes: deque[tuple[float, str]] = deque(maxlen=limits.WRONG_CODES_IN_ALL)
         self._new_souls = Limiter(limits.NEW_SOULS_A_SECOND, limits.NEW_SOULS_AT_ONCE, MemoryStorage())
+        self._arrivals = Limiter(limits.ARRIVALS_A_SECOND, limits.ARRIVALS_AT_ONCE, MemoryStorage())
 
     def change_code(self) -> None:
         self.code = f"{secrets.randbelow(10**CODE_DIGITS):0{CODE_DIGITS}}"
+
+    def may_try(self, address: str) -> bool:
+        """Each arrival may make a kiosk's visitor, and starts a guest's limits afresh."""
+        return is_this_machine(address) or self._arrivals.consume(address)
 
     def admit(self, auth: Auth, address: str) -> Pass:
         if _same(auth.token, self.host_token):

@@ -18,6 +18,7 @@ class Guest:
         self.gaze: Gaze | None = None  # of a host who is overseeing
         self.follows_friends = False
         self.send = line.send
+        self.slow_commands, self.in_order = asyncio.Semaphore(limits.SLOW_COMMANDS), asyncio.Lock()
         self._messages = Limiter(limits.MESSAGES_A_SECOND, limits.MESSAGES_AT_ONCE, MemoryStorage())
         self._refusals = Limiter(limits.MESSAGES_A_SECOND, limits.REFUSALS, MemoryStorage())
         self._busy_until = 0.0

@@ -14,6 +14,7 @@ MESSAGES_A_SECOND, MESSAGES_AT_ONCE = 60, 200
 VIEW_COUNTS = 30  # a request for the whole view counts as so many messages
 REFUSALS = 2000  # for coming too fast or being unreadable, before the connection is closed
 SHARE_OF_TIME, TIME_AT_ONCE = 0.1, 0.05  # of the server's, that its messages may take
+SLOW_COMMANDS = 4  # that may be under way, before its next message waits
 PAUSE = 0.002  # after a message that is refused, and before any that is no event
 BACKLOG_BYTES, BACKLOG_PACKETS = 4_000_000, 600  # that may wait to be sent
 RESULTS_KEPT, RESULTS_SECONDS = 64, 600  # to answer a repeated action id, and for how long after it has left
@@ -22,6 +23,7 @@ PING_EVERY, PING_PATIENCE = 2, 12
 # One other machine.
 LINES, LINES_HERE = 32, 1000  # the second is for this machine
 LOITERING = 15  # for which a connection may stay without being let in
+ARRIVALS_A_SECOND, ARRIVALS_AT_ONCE = 2, 40  # tries to join, whether or not they are let in
 NEW_SOULS_A_SECOND, NEW_SOULS_AT_ONCE = 1 / 60, 20
 REQUESTS_A_SECOND, REQUESTS_AT_ONCE = 20, 100  # to /hello and /health, and new sessions
 WRONG_CODES, WRONG_CODES_IN_ALL, WRONG_CODE_SECONDS = 10, 40, 60

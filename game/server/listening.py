@@ -4,7 +4,8 @@ import asyncio
 import inspect
 import logging
 import time
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Coroutine, Iterator
+from contextlib import contextmanager
 from typing import Any
 
 import msgspec
@@ -37,6 +38,7 @@ class Listening:
         self.guests: dict[Line, Guest] = {}
         self._post, self._perform, self._handlers, self._dismiss = post, perform, handlers, dismiss
         self._names = ToServer.PERFORM, *handlers
+        self._under_way: set[asyncio.Future[None]] = set()
 
     async def hear(self, line: Line, ack: int | None, event: list[Any]) -> None:
         name, payload = event[0], event[1] if len(event) > 1 else None
@@ -61,12 +63,25 @@ class Listening:
             self._dismiss(guest, "Too many of your messages had to be refused.")
         await asyncio.sleep(limits.PAUSE)
 
+    def close(self) -> None:
+        for task in self._under_way:
+            task.cancel()
+
     async def _serve(self, guest: Guest, ack: int | None, name: str, payload: Any) -> None:
         def reply(result: Result) -> None:
             guest.send(self._post.answer(ack, result))
 
+        def succeed(data: Any) -> None:
+            if ack is not None:
+                reply(Result(True, "", None, data=data))
+
+        async def finish(answer: Awaitable[Any]) -> None:
+            async with guest.in_order:
+                with _refusing(name, reply):
+                    succeed(await answer)
+
         began, is_action = time.monotonic(), name == ToServer.PERFORM
-        try:
+        with _refusing(name, reply):
             try:
                 answer = (
                     self._perform(guest, payload, reply)
@@ -75,15 +90,34 @@ class Listening:
                 )
             finally:
                 guest.charge(time.monotonic() - began)
-            answer = await answer if inspect.isawaitable(answer) else answer
-            if ack is not None and not is_action:
-                reply(Result(True, "", None, data=answer))
-            return
-        except Refusal as refusal:
-            why = str(refusal)
-        except (msgspec.ValidationError, UnicodeError) as error:
-            why = f"That {name} is malformed: {error}"
-        except Exception:  # our fault, but its sender is waiting
-            log.exception("A guest's %s could not be served.", name)
-            why = "The server could not do that. Its log says why."
-        reply(Result(False, readable(why), None))
+            if is_action:
+                if answer:
+                    await answer
+            elif inspect.isawaitable(answer):
+                await self._set_going(guest, finish(answer))
+            else:
+                succeed(answer)
+
+    async def _set_going(self, guest: Guest, work: Coroutine[Any, Any, None]) -> None:
+        """Apart from the line's reader, which must go on hearing the guest's actions and pongs."""
+        await guest.slow_commands.acquire()
+        task = asyncio.ensure_future(work)
+        self._under_way.add(task)
+        task.add_done_callback(self._under_way.discard)
+        task.add_done_callback(lambda _: guest.slow_commands.release())
+
+
+@contextmanager
+def _refusing(name: str, reply: Reply) -> Iterator[None]:
+    """Whatever goes wrong is answered in words."""
+    try:
+        yield
+        return
+    except Refusal as refusal:
+        why = str(refusal)
+    except (msgspec.ValidationError, UnicodeError) as error:
+        why = f"That {name} is malformed: {error}"
+    except Exception:  # our fault, but its sender is waiting
+        log.exception("A guest's %s could not be served.", name)
+        why = "The server could not do that. Its log says why."
+    reply(Result(False, readable(why), None))

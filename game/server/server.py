@@ -74,6 +74,7 @@ class Server:
 
     async def close(self) -> None:
         self._closing = True
+        self._listening.close()
         self.door.shut()
         for guest in list(self.guests.values()):
             self.dismiss(guest, protocol.CLOSED)
@@ -123,6 +124,10 @@ class Server:
 
     async def _connect(self, sid: str, environ: dict[str, Any], sent: Any = None) -> None:
         address = environ["aiohttp.request"].remote
+        while not self.gate.may_try(address):
+            await asyncio.sleep(1 / limits.ARRIVALS_A_SECOND)
+            if self._wire.line_of(sid) is None:
+                raise Refused
         try:
             auth = read_auth(sent)
             admitted = self.gate.admit(auth, address)

@@ -90,8 +90,10 @@ class Sight:
                 self._moved.setdefault(guest, False)
         deadline = time.monotonic() + LONGEST_STRETCH
         while self._moved and time.monotonic() < deadline:
-            guest = next(iter(self._moved))
+            guest, began = next(iter(self._moved)), time.monotonic()
             self._follow(guest, self._moved.pop(guest))
+            if guest.gaze:  # one cheap command can send it anywhere
+                guest.charge(time.monotonic() - began)
         told, self._told = self._told, []
         for event in told:
             if (watcher := self._watchers.get(event.target)) in self._seats and watcher:

@@ -19,7 +19,7 @@ class Command:
     run: Callable[[str, dict[str, Any]], Any]
     """Given the caller's soul and arguments, returns the answer or raises `Refusal`.
 
-    It may be a coroutine function, and then only its caller waits for it.
+    It may be a coroutine function, and then only its caller's next such command waits for it.
     """
     host_only: bool = False
 

@@ -28,7 +28,7 @@ def entity_view(entity: Entity) -> protocol.EntityView:
 
 
 def looks_the_same(old: Entity, new: Entity) -> bool:
-    return (old.name, old.look, old.stats) == (new.name, new.look, new.stats)
+    return (old.name, old.look, old.stats, old.player) == (new.name, new.look, new.stats, new.player)
 
 
 def motion_row(entity: Entity, now: float) -> protocol.MotionRow:

@@ -59,7 +59,7 @@ class Line:
 
     @property
     def hopelessly_behind(self) -> bool:
-        if self.transport and not self.transport.is_closing():
+        if self.transport and self.socket.upgraded and not self.transport.is_closing():
             return self.transport.get_write_buffer_size() > limits.BACKLOG_BYTES
         return bool(self.socket.queue.qsize() > limits.BACKLOG_PACKETS)
 

@@ -1,6 +1,10 @@
 import random
 
+from msgspec.structs import replace
+
+from game.engine.records import Entity
 from game.protocol import CHUNK
+from game.server.views import looks_the_same
 from tests.playing import until
 
 
@@ -31,3 +35,8 @@ def test_an_event_is_shown_once_to_a_guest_who_changes_chunk_meanwhile(moon):
     hopper.perform(warp, {"to": [6, 6]})
     until(lambda: hopper.rows[hopper.soul][1:3] == [6, 6])
     until(lambda: sum(e["kind"] == "use" and e["source"] == zapper.soul for e in hopper.events) == 10)
+
+
+def test_bystanders_are_told_when_a_soul_becomes_a_players():
+    villager = Entity("mara_1", 1, "soul", "Mara")
+    assert not looks_the_same(villager, replace(villager, player=True))
