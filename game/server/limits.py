@@ -10,6 +10,7 @@ NEWS_WAIT, CROWD_NEWS_WAIT = 0.015, 0.075  # for which a change waits for others
 # One guest.
 MESSAGE_BYTES = 64_000
 UNREAD_BYTES = 1_000_000  # a longer message is not read even to be refused
+LONG_BYTES, BYTES_A_SECOND = 1000, 256_000  # longer messages are read no faster than this
 MESSAGES_A_SECOND, MESSAGES_AT_ONCE = 60, 200
 VIEW_COUNTS = 30  # a request for the whole view counts as so many messages
 REFUSALS = 2000  # for coming too fast or being unreadable, before the connection is closed

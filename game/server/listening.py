@@ -88,15 +88,12 @@ class Listening:
                     if is_action
                     else self._handlers[name](guest, payload)
                 )
+                if not (is_action or inspect.isawaitable(answer)):
+                    succeed(answer)
             finally:
                 guest.charge(time.monotonic() - began)
-            if is_action:
-                if answer:
-                    await answer
-            elif inspect.isawaitable(answer):
-                await self._set_going(guest, finish(answer))
-            else:
-                succeed(answer)
+            if inspect.isawaitable(answer):
+                await (answer if is_action else self._set_going(guest, finish(answer)))
 
     async def _set_going(self, guest: Guest, work: Coroutine[Any, Any, None]) -> None:
         """Apart from the line's reader, which must go on hearing the guest's actions and pongs."""

@@ -46,6 +46,7 @@ class Line:
         self.socket, self.address = socket, address
         self.transport: asyncio.Transport | None = None  # once it is a WebSocket
         self.joining: asyncio.Future[None] | None = None
+        self._read_at = 0.0
 
     def send(self, parcel: Parcel) -> None:
         """Nothing is awaited, so one slow guest delays nobody."""
@@ -56,6 +57,13 @@ class Line:
                 self.transport.write(parcel.frame)
         else:
             queue.put_nowait(parcel.packet)
+
+    async def wait_to_read(self, size: int) -> None:
+        """Decoding a long message takes milliseconds, and comes before any other limit."""
+        while (left := self._read_at - time.monotonic()) > 0:
+            await asyncio.sleep(left)
+        if size > limits.LONG_BYTES:
+            self._read_at = time.monotonic() + min(size, limits.MESSAGE_BYTES) / limits.BYTES_A_SECOND
 
     @property
     def hopelessly_behind(self) -> bool:
@@ -114,6 +122,7 @@ class Wire(socketio.AsyncServer):  # type: ignore[misc]
         if (line := self.lines.get(eio_sid)) is None:
             return
         line.socket.schedule_ping()  # as good as a pong, which on a busy server may be far behind it
+        await line.wait_to_read(len(data) if isinstance(data, str | bytes) else limits.MESSAGE_BYTES)
         if line.joining and not line.joining.done():
             await asyncio.shield(line.joining)
         why = "That is not a Socket.IO event. Send a name, and JSON."
