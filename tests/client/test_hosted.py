@@ -25,6 +25,17 @@ def walk(player, start, stop):
     return player.me.x - x, player.me.y - y
 
 
+def tap_empty_ground(player, tiles):
+    """Villagers wander, and a tap on one would greet it."""
+    view = player.visit.view
+    tile = max(
+        filter(view.is_open, tiles),
+        key=lambda tile: min(math.dist(tile, each.tile) for each in view.figures.values()),
+    )
+    player.tap(player.tile(*tile))
+    return tile
+
+
 def test_the_soul_walks_by_stick_keys_and_tap_and_a_second_window_sees_it(village, open_window):
     host = open_window(Options(village, model="none", port=0))
     ticket = host.shell.launcher.host(None)
@@ -40,12 +51,12 @@ def test_the_soul_walks_by_stick_keys_and_tap_and_a_second_window_sees_it(villag
     )
     _, up = walk(host, lambda: host.key("w", [pygame.KEYDOWN]), lambda: host.key("w", [pygame.KEYUP]))
     assert down > 0.9 and up < -0.9
-    host.tap(host.tile(-3, 2))
-    host.until(lambda: host.me.tile == (-3, 2))
-    guest.until(lambda: guest.visit.view.figures[host.me.entity.id].tile == (-3, 2))
+    west = tap_empty_ground(host, [(x, y) for x in (-3, -2, -5) for y in (2, 1, 0)])
+    host.until(lambda: host.me.tile == west)
+    guest.until(lambda: guest.visit.view.figures[host.me.entity.id].tile == west)
 
-    guest.tap(guest.tile(3, 1))
-    host.until(lambda: host.visit.view.figures[guest.me.entity.id].tile == (3, 1))
+    east = tap_empty_ground(guest, [(x, y) for x in (3, 2, 5) for y in (1, 2, 0)])
+    host.until(lambda: host.visit.view.figures[guest.me.entity.id].tile == east)
 
     host.tap("menu", "option/Leave this world")
     guest.until(lambda: "closed" in guest.visit.trouble)
