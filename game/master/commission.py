@@ -10,13 +10,14 @@ from functools import cached_property
 from game.engine.effects import sentence
 from game.master import appraisal, writing
 from game.master.budget import is_metered
+from game.master.deeds import Deed
 from game.master.drafting import Drafter, body_of, rule_in
 from game.master.examples import Example
 from game.master.interview import Interview
 from game.master.judge import Candidate, Judge, Unfit, tried
 from game.master.mending import Mender
 from game.master.shortening import is_copy
-from game.master.steps import composed
+from game.master.steps import Step, composed
 from game.master.triggers import When
 from game.master.workshop import Order, Workshop
 from ttc_lib import BadReply, Failure, Prompt, Tool, ToolError
@@ -81,10 +82,10 @@ class Commission:
 
         whole = not any(step.vague for step in self.interview.steps)
         reader, witnesses = likelihood if self._reads_back else None, 1 if self._model.large else 2
-        return Judge(self._composed(), reader, witnesses=witnesses, grantable=whole)
+        return Judge(self._composed(self.interview.steps), reader, witnesses=witnesses, grantable=whole)
 
-    def _composed(self) -> Candidate | None:
-        steps, tools = self.interview.steps, self._shop.tools
+    def _composed(self, steps: list[Step]) -> Candidate | None:
+        tools = self._shop.tools
         how = "reused" if len(steps) == 1 and steps[0].whom != "everyone" else "composed"
         drafter = self._drafter  # it asks the model, whose failure is not to be passed over
         try:
@@ -124,7 +125,8 @@ class Commission:
     def _try_out(self, tool: Tool) -> Tool:
         judge = self._judge
         try:
-            judge.written.append(candidate := self._tried(tool))
+            self._refuse_half_steps(candidate := self._tried(tool))
+            judge.written.append(candidate)
             if judge.settled:
                 return self._settle()
             if doubt := judge.doubt(candidate):
@@ -142,7 +144,27 @@ class Commission:
         self._model.watcher.note("proved", "\n".join(map(sentence, appraisal.greatest(candidate.trials))))
         if self._base and candidate.outcome == self._base.outcome and not self.interview.fires_otherwise:
             raise Unfit("It is no different from before.")
+        if (when := self.interview.when) and when.while_held and (stat := self._lasting(candidate)):
+            raise Unfit(f"Held, it would change {stat} for ever. Use world.boost(user, {stat!r}, amount, 5).")
         return candidate
+
+    def _lasting(self, candidate: Candidate) -> str:
+        """A stat that is not for spending, and that the tool changes for good."""
+        effects = (effect for trial in candidate.trials for effect in trial.effects if effect.what == "stat")
+        spendable = self._setting.spendable_stats()
+        return next((e.name for e in effects if e.timing != "briefly" and e.name not in spendable), "")
+
+    def _refuse_half_steps(self, candidate: Candidate) -> None:
+        """A small model tends to write the taking in a theft, and forget the gaining."""
+        done = {deed.roughly for deed in candidate.deeds}
+        for said, whole in self._whole_steps.items():
+            if done & whole and not done >= whole:
+                raise Unfit(f"It does only half of this: {said}.")
+
+    @cached_property
+    def _whole_steps(self) -> dict[str, set[Deed]]:
+        each = ((step.said, self._composed([step])) for step in self.interview.steps)
+        return {said: {deed.roughly for deed in tool.deeds} for said, tool in each if tool}
 
     def _settle(self) -> Tool:
         if (chosen := self._judge.best()) is None:

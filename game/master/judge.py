@@ -48,7 +48,8 @@ def tried(tool: Tool, ground: ProvingGround, setting: Setting) -> Candidate:
 class Judge:
     """`claimed` is the tool that the model's claims compose. `likelihood` is of the wish, given a tool.
 
-    A tool is borne out by another answer with its very outcome, or by so many `witnesses` with its deeds.
+    A tool is borne out by another answer with its very outcome, or by the claims, or so many `witnesses`,
+    with its deeds.
     """
 
     def __init__(
@@ -65,7 +66,12 @@ class Judge:
 
     @property
     def settled(self) -> bool:
-        return len(self.written) >= self._witnesses and any(map(self._borne_out, self.written))
+        """A small model's claims get a try of their own before they are outvoted."""
+        as_claimed = self._claimed is None or all(each.deeds == self._claimed.deeds for each in self.written)
+        least = 1 if self._witnesses == 1 else self._witnesses + (not as_claimed)
+        return (
+            len(self.written) >= least and (leader := self._leader()) is not None and self._borne_out(leader)
+        )
 
     def doubt(self, candidate: Candidate) -> str:
         """What a tool does that no other answer bears out."""
@@ -75,20 +81,26 @@ class Judge:
         return ""
 
     def best(self) -> Candidate | None:
-        """Of those that are borne out, the one with the most votes. A tie goes to what was written."""
+        """The leader if borne out, or else the composed tool, unless a small model wrote against it."""
+        if (leader := self._leader()) and self._borne_out(leader):
+            return leader
+        return self._composed if self._witnesses == 1 or not self.written else None
+
+    def _leader(self) -> Candidate | None:
+        """The one with the most votes. A tie goes to what was written."""
         distinct: dict[str, Candidate] = {}
         for candidate in (*self.written, self._composed if self._likelihood else None):
-            if candidate and self._borne_out(candidate):
+            if candidate:
                 distinct.setdefault(candidate.outcome, candidate)
-        if not distinct and (self._witnesses == 1 or not self.written):
-            return self._composed
         finalists = sorted(distinct.values(), key=lambda candidate: -self._votes(candidate))[:FINALISTS]
         if len(finalists) > 1 and (likelihood := self._likelihood):
             return max(finalists, key=lambda c: self._votes(c) + LIKELIHOOD_COUNTS * likelihood(c.tool))
-        return next(iter(finalists), None)
+        return max(finalists, key=self._borne_out, default=None)
 
     def _borne_out(self, candidate: Candidate) -> bool:
         alike = [other for other in self._besides(candidate) if other.deeds == candidate.deeds]
+        if self._claimed in alike or (candidate is self._claimed and alike):
+            return True
         return len(alike) >= self._witnesses or any(other.outcome == candidate.outcome for other in alike)
 
     def _besides(self, candidate: Candidate) -> list[Candidate]:

@@ -26,7 +26,7 @@ class Mender:
 
 
 def without_guards(code: str) -> str:
-    return re.sub(rf"(?m)^(else|if not .*):\n +world.refuse\('({_IDLE}|{_ALONE})'\)\n?", "", code).strip()
+    return re.sub(rf"(?m)^(else|if not .*):\n .*'({_IDLE}|{_ALONE})'.*\n?", "", code).strip()
 
 
 def _all_at_once(body: list[ast.stmt]) -> list[ast.stmt]:
@@ -43,8 +43,9 @@ def _all_at_once(body: list[ast.stmt]) -> list[ast.stmt]:
     for statement in body:
         match statement:
             case ast.Assign([ast.Subscript() as stat]) | ast.AugAssign(ast.Subscript() as stat):
+                written.discard(code := ast.unparse(stat))  # but a clamp means its own stat as it is now
                 Earlier().visit(statement)
-                if re.fullmatch(r"(user|target)\['\w+'\]", code := ast.unparse(stat)):
+                if re.fullmatch(r"(user|target)\['\w+'\]", code):
                     written.add(code)
             case ast.Expr(ast.Call(ast.Attribute(attr="move"), [ast.Name("user" | "target" as who), *_])):
                 Earlier().visit(statement)
@@ -62,14 +63,25 @@ def _guarded(body: list[ast.stmt]) -> list[ast.stmt]:
         and "random" not in ast.unparse(only.test)
     ):
         only.orelse = ast.parse(f"world.refuse({_IDLE!r})").body
-    for node in (node for statement in body for node in ast.walk(statement)):
+    for index, statement in enumerate(body):
+        if crowd := _picked_from(statement):
+            way_out = (
+                f"return {_ALONE!r}" if index else f"world.refuse({_ALONE!r})"
+            )  # what came before stands
+            return [*body[:index], *ast.parse(f"if not {crowd}: {way_out}").body, *body[index:]]
+    return body
+
+
+def _picked_from(statement: ast.stmt) -> str:
+    """The call for those near the user, if the statement takes it for granted that there is one."""
+    for node in ast.walk(statement):
         match node:
             case ast.Call(ast.Name("min" | "max"), [ast.Call() as crowd]) | ast.Subscript(
                 ast.Call() as crowd
             ):
                 if re.fullmatch(r"world\.nearby\(user(, \d+)?\)", code := ast.unparse(crowd)):
-                    return [*ast.parse(f"if not {code}: world.refuse({_ALONE!r})").body, *body]
-    return body
+                    return code
+    return ""
 
 
 class _Slips(ast.NodeTransformer):
@@ -84,6 +96,15 @@ class _Slips(ast.NodeTransformer):
         """A stat that not everyone has is 0 in those who lack it."""
         self.generic_visit(node)
         return self._read(node) if isinstance(node.ctx, ast.Load) and self._may_lack(node) else node
+
+    def visit_Assign(self, node: ast.Assign) -> ast.stmt:
+        """`x = x + 1` is `x += 1`, and is mended as such."""
+        self.generic_visit(node)
+        match node:
+            case ast.Assign([ast.Subscript() as stat], ast.BinOp(old, ast.Add(), more)) if self._mender.held:
+                if ast.unparse(old) in (ast.unparse(stat), ast.unparse(self._read(stat))):
+                    return self.visit_AugAssign(ast.AugAssign(stat, ast.Add(), more, lineno=node.lineno))
+        return node
 
     def visit_AugAssign(self, node: ast.AugAssign) -> ast.stmt:
         self.generic_visit(node)

@@ -48,11 +48,13 @@ class Writing:
             prompt = self._restating(self.extra)
         elif attempt in (1, 4):
             prompt = self._at_once()
-        elif attempt == 2 and rule:  # its plain words are often right where its code is not
+        elif attempt == 3 and rule:  # its plain words are often right where its code is not
             prompt = self._restating(self.examples.for_rule(rule, self.setting), f" {rule}\n")
         else:
-            prompt = self._restating(self.extra[-1:] + self.examples.for_claims(claimed, self.setting))
-        varied = self.again or attempt >= (1 if self.large else 3)
+            prompt = self._restating(
+                [*dict.fromkeys(self.extra[-1:] + self.examples.for_claims(claimed, self.setting))]
+            )
+        varied = self.again or attempt >= (1 if self.large else 4)
         return replace(prompt, temperature=WARMTH * bool(varied), seed=self.again * ATTEMPTS + attempt)
 
     def _restating(self, extra: list[Example], rule: str = "") -> Prompt:

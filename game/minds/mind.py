@@ -86,8 +86,8 @@ class Mind:
         return soul
 
     def _accept_offers(self, soul: Entity) -> None:
-        """The first answer is the one that a card recommends. A player's offers wait for the player."""
-        for artifact in self._world.held(soul.id) if soul.nature and not soul.player else ():
+        """The first answer is the one that a card recommends."""
+        for artifact in self._world.held(soul.id) if soul.nature else ():
             if artifact.binding and artifact.binding.slot == "offer":
                 shape = self._lore.shape(artifact.name, artifact.binding)
                 self._engine.use(soul.id, artifact.id, {shape.pick: shape.picks[0]} if shape.pick else {})

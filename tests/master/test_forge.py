@@ -135,3 +135,13 @@ def test_a_tool_that_only_tells_is_granted_if_nothing_more_was_claimed(grant):
 def test_flooding_the_tile_under_someone_is_not_held_to_move_them(grant):
     forged = grant(["change ground"], code("world.set_tile(tile[0], tile[1], 'water')", ", tile: Tile"))
     assert [sentence(effect) for effect in forged.proof.effects] == ["Turns 1 tile to water"]
+
+
+def test_a_theft_in_which_nobody_gains_is_turned_down_however_often_it_is_written(grant):
+    assert "You gain 8 gold" in card(grant(["steal gold from target"], "target['gold'] -= 3"))
+
+
+@pytest.mark.parametrize("growing", ["user['wit'] = user.get('wit', 0) + 7", code("user['wit'] = 7", "")])
+def test_what_works_while_it_is_held_never_changes_a_quality_for_good(grant, growing):
+    forged = grant(["raise a quality of me", "while I hold it"], growing, "world.boost(user, 'wit', 7, 5)")
+    assert card(forged) == ["You gain 7 wit for a while"]

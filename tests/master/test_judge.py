@@ -85,6 +85,7 @@ def test_nothing_written_is_chosen_when_no_two_answers_agree(bench):
             [50, 50],
         ),
         ("world.move(user, target['x'], target['y'])\nworld.move(target, user['x'], user['y'])", "x", [2, 0]),
+        ("user['hp'] += 20\nuser['hp'] = min(user['hp'], 55)", "hp", [55, 60]),
     ],
 )
 def test_a_rule_reads_things_as_they_stood_before_it(bench, code, stat, later):
@@ -93,7 +94,14 @@ def test_a_rule_reads_things_as_they_stood_before_it(bench, code, stat, later):
 
 
 def test_a_small_model_needs_two_witnesses_or_a_twin_or_the_wish_is_refused(bench):
-    codes = ["user['hp'] += 2", "target['hp'] -= 2"]
+    codes = ["user['gold'] += 2", "target['hp'] -= 2"]
     assert judged(bench, ["heal me"], codes, witnesses=2) is None
-    assert judged(bench, ["heal me"], [*codes, "user['hp'] += 3"], witnesses=2) == 0
+    assert judged(bench, ["heal me"], [*codes, "user['gold'] += 3"], witnesses=2) is None
+    assert judged(bench, ["heal me"], [*codes, "user['gold'] += 3", "user['gold'] += 4"], witnesses=2) == 0
+    assert judged(bench, ["heal me"], [*codes, "user['hp'] += 3"], witnesses=2) == 2
     assert judged(bench, ["heal me"], [*codes, "target['hp'] -= 1 + 1"], witnesses=2) == 1
+
+
+def test_the_first_half_of_a_rule_stands_when_nobody_is_near_for_the_second(bench):
+    alone = bench.written("user['hp'] += 5\nworld.nearby(user)[0]['hp'] -= 5").trials[-1]
+    assert alone.outcome.success and alone.moments["later"]["user"]["hp"] == 45
