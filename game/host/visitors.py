@@ -23,9 +23,13 @@ _LEGS = ("stick", "ground")
 log = logging.getLogger(__name__)
 
 
-def is_visitor(soul: Entity) -> bool:
-    """Now or earlier."""
-    return VISIT in soul.stats
+def _name_of(key: str) -> str:
+    return mark_of(f"kiosk {key}")
+
+
+def _came_by(key: str, soul: Entity) -> bool:
+    """Whether it is a visitor of the kiosk with this key. A tool could set the stat, but knows no key."""
+    return soul.stats.get(KIOSK) == _name_of(key) and soul.nature is None
 
 
 def is_stand_in(entity: Entity) -> bool:
@@ -55,11 +59,11 @@ class Visitors:
         """The soul, or the stand-in, of whoever holds this key."""
         earlier = self._world.entities.get(self._world.players.get(key, ""))
         if not arrival.kiosk:
-            if earlier and (is_stand_in(earlier) or (is_visitor(earlier) and earlier.nature is None)):
+            if earlier and (is_stand_in(earlier) or _came_by(key, earlier)):
                 raise Refusal("That token is a kiosk's. Join without it.")
             return join_as(self._engine, key, arrival.guise)
         if earlier and not is_stand_in(earlier):
-            if not is_visitor(earlier) or earlier.nature:
+            if not _came_by(key, earlier):
                 raise Refusal("That token is a player's own, and a kiosk would give its soul away.")
             if earlier.stats[VISIT] == arrival.visit:  # the link was only down for a moment
                 return earlier.id
@@ -84,12 +88,11 @@ class Visitors:
         """The keys of kiosks that went silent in the middle of a visit, at least so long ago."""
         world = self._world
         left = {
-            soul.id
+            soul.id: soul
             for soul in world.absent()
-            if is_visitor(soul) and not soul.nature
-            if soul.away and world.clock.time - soul.away.since >= seconds
+            if KIOSK in soul.stats and soul.away and world.clock.time - soul.away.since >= seconds
         }
-        return [key for key, soul in world.players.items() if soul in left] if left else []
+        return [key for key, soul in world.players.items() if soul in left and _came_by(key, left[soul])]
 
     def step(self) -> None:
         if self._built:
@@ -119,7 +122,7 @@ class Visitors:
             self._world.players.put(key, None)
             self._world.remove(stand_in)
         soul = join_as(self._engine, key, guise)
-        signing = {"soul": soul, "visit": visit, "kiosk": mark_of(f"kiosk {key}")}
+        signing = {"soul": soul, "visit": visit, "kiosk": _name_of(key)}
         if not (signed := self._engine.execute("sign_in", signing)).success:
             self.see_off(key)
             raise Refusal(f"This world cannot take in a visitor: {signed.message}")

@@ -10,7 +10,7 @@ from game.engine.records import Entity, Request
 from game.host import visitors
 from game.host.options import Options
 from game.host.realm import Realm
-from game.host.visitors import LEFT_BY, STAYING, Visitors, is_visitor
+from game.host.visitors import LEFT_BY, STAYING, VISIT, Visitors
 from game.protocol.visitors import Arrival, Guise
 from tests.playing import until
 from tests.saved_worlds import released_world
@@ -107,7 +107,7 @@ def test_only_the_latest_visitors_and_a_few_keepsakes_remain(fair):
         fair.wish(fair.come(f"Guest{number}"), f"Coin{number}")
         fair.go()
         sizes.append(len(fair.world.entities))
-    names = [soul.name for soul in fair.world.souls() if is_visitor(soul)]
+    names = [soul.name for soul in fair.world.souls() if VISIT in soul.stats]
     assert names == [f"Guest{number}" for number in range(3, STAYING + 3)]
     assert len({(each.x, each.y) for each in fair.keepsakes()}) == len(fair.keepsakes()) == 6
     assert sizes[-1] == sizes[-3]
@@ -171,7 +171,7 @@ def test_a_kiosk_crowds_out_only_its_own_visitors_and_their_keepsakes(fair, monk
     for number in range(7):
         fair.wish(fair.come(f"Guest{number}", "busy"), f"Coin{number}")
     fair.go("busy")
-    assert [soul.name for soul in fair.world.souls() if is_visitor(soul)] == ["Wren", "Guest6"]
+    assert [soul.name for soul in fair.world.souls() if VISIT in soul.stats] == ["Wren", "Guest6"]
     assert "Wren's Loved" in [each.name for each in fair.keepsakes()]
 
 
@@ -209,3 +209,14 @@ def test_a_visitor_who_moves_on_takes_nothing_that_is_a_players(fair, monkeypatc
     fair.walk(fair.come("Otter"))
     fair.go()
     assert {wren, "sign", "stool", "chest", heirloom} & set(world.entities) == {"stool", "chest", heirloom}
+
+
+def test_no_tool_can_make_a_players_soul_pass_for_a_visitors(fair):
+    soul = fair.visitors.arrive("friend", Arrival())
+    fair.realm.tools.add_tool(
+        'def brand(target: Entity) -> None:\n    target["kiosk_visit"] = target["kiosk_name"] = "x"'
+    )
+    assert fair.realm.engine.execute("brand", {"target": soul}).success
+    fair.realm.minds.leave(soul)
+    assert fair.visitors.abandoned(0) == []
+    assert fair.visitors.arrive("friend", Arrival()) == soul
