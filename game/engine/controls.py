@@ -75,7 +75,8 @@ def supplied(
     if args.keys() != set(names):
         raise Refusal(f"This takes {', '.join(names) or 'no arguments'}, and nothing else.")
     for name, value in args.items():
-        if problem := _problem(code.parameters["properties"][name], value) or _oversized(value):
+        # Size first: a schema is slow to find fault with each of thousands of items.
+        if problem := _oversized(value) or _problem(code.parameters["properties"][name], value):
             raise Refusal(f"{name} {problem}")
         if name in binding.choices and value not in binding.choices[name]:
             raise Refusal(f"{name} must be one of: {', '.join(binding.choices[name])}.")
