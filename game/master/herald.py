@@ -19,7 +19,10 @@ class Herald:
     def tell(self, feed: str, news: object, soul: str | None = None, *, keep: bool = True) -> None:
         """Publish what is new. What is kept is told to whoever connects later as well."""
         if self.audience and self._told.get((feed, soul)) != news:
-            self._told[feed, soul] = news if keep else None
+            if keep:
+                self._told[feed, soul] = news
+            else:
+                self._told.pop((feed, soul), None)
             self.audience.publish(feed, news, soul, keep=keep)
 
     def report(self, text: str, prompt: str = "") -> None:
