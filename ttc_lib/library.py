@@ -11,7 +11,7 @@ from pathlib import Path
 from typing import Any, Self
 
 from ttc_lib.arguments import ArgumentChecker, checked_schema, refined
-from ttc_lib.call_log import CallLog
+from ttc_lib.call_log import MAX_TEXT, CallLog
 from ttc_lib.errors import ToolError, UnknownTool
 from ttc_lib.host_api import HostApi
 from ttc_lib.sandbox import Sandbox
@@ -172,6 +172,13 @@ class Library:
     def log_call(self, name: str, ok: bool, context: str | None = None, *, error: str | None = None) -> None:
         """Log a call that the host ran in a sandbox of its own. This never waits for the disk."""
         self._log.add(name, ok, context, error)
+
+    def teach(self, name: str, requests: Iterable[str]) -> None:
+        """Have a tool found by these requests, as if it had served them. No call is counted."""
+        name = self.get_tool(name).name
+        self._store.teach(name, [checked_text(request, "A request", MAX_TEXT) for request in requests])
+        with self._lock:
+            self._changed.add(name)
 
     def recent_calls(self, name: str | None = None, limit: int = 100) -> list[Call]:
         """The latest calls, newest first."""

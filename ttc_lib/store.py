@@ -6,7 +6,7 @@ import threading
 import time
 import uuid
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
 from pathlib import Path
@@ -167,14 +167,11 @@ class Store:
                 ON CONFLICT (name) DO UPDATE SET calls = calls + ?2, failures = failures + ?3""",
                 [(name, *counts) for name, counts in totals.items()],
             )
-            learn = "INSERT OR IGNORE INTO requests VALUES (NULL, ?, ?)"
-            taught = {request[0] for request in served if db.execute(learn, request).rowcount}
-            db.executemany(
-                """DELETE FROM requests WHERE name = ?1 AND id NOT IN
-                (SELECT id FROM requests WHERE name = ?1 ORDER BY id DESC LIMIT ?2)""",
-                [(name, REQUESTS_KEPT) for name in taught],
-            )
-        return taught
+            return _learn(db, served)
+
+    def teach(self, name: str, requests: Iterable[str]) -> None:
+        with self._transaction() as db:
+            _learn(db, ((name, request) for request in requests))
 
     def calls(self, name: str | None, limit: int) -> list[Call]:
         query = "SELECT name, ok, context, error, at FROM calls WHERE ?1 IS NULL OR name = ?1"
@@ -239,6 +236,17 @@ def readable_versions(database: sqlite3.Connection) -> set[tuple[str, int]]:
     """The name and version of every tool in a library's file. It raises what reading any of them would."""
     tools = [_tool(*row) for row in database.execute(f"SELECT {_COLUMNS} FROM versions").fetchall()]
     return {(tool.name, tool.version) for tool in tools}
+
+
+def _learn(db: sqlite3.Connection, served: Iterable[tuple[str, str | None]]) -> set[str]:
+    learn = "INSERT OR IGNORE INTO requests VALUES (NULL, ?, ?)"
+    taught = {request[0] for request in served if db.execute(learn, request).rowcount}
+    db.executemany(
+        """DELETE FROM requests WHERE name = ?1 AND id NOT IN
+        (SELECT id FROM requests WHERE name = ?1 ORDER BY id DESC LIMIT ?2)""",
+        [(name, REQUESTS_KEPT) for name in taught],
+    )
+    return taught
 
 
 def _tool(name: str, version: int, source: str, description: str, *rest: str) -> Tool:

@@ -36,7 +36,6 @@ class Commission:
         self._wish, self._setting = order.whole_wish, order.setting
         self._base = self._passing(order.base) if order.base else None
         self._rule = ""  # the wish, as the model first restated it
-        self._fault = "No two of its tries agreed."
 
     def fulfil(self) -> tuple[Candidate, When | None]:
         """The stored tool that was chosen, and when it is to fire by itself."""
@@ -124,17 +123,11 @@ class Commission:
 
     def _try_out(self, tool: Tool) -> Tool:
         judge = self._judge
-        try:
-            self._refuse_half_steps(candidate := self._tried(tool))
-            judge.written.append(candidate)
-            if judge.settled:
-                return self._settle()
-            if doubt := judge.doubt(candidate):
-                raise Unfit(doubt)
-        except Unfit as fault:
-            self._fault = str(fault)
-            raise
-        raise Unfit(SECOND_OPINION)
+        self._refuse_half_steps(candidate := self._tried(tool))
+        judge.written.append(candidate)
+        if judge.settled:
+            return self._settle()
+        raise Unfit(judge.doubt(candidate) or SECOND_OPINION)
 
     def _tried(self, tool: Tool) -> Candidate:
         named = {node.value for node in ast.walk(ast.parse(tool.source)) if isinstance(node, ast.Constant)}
@@ -168,7 +161,8 @@ class Commission:
 
     def _settle(self) -> Tool:
         if (chosen := self._judge.best()) is None:
-            raise ToolError(f"Nothing that the Game Master wrote passed its trials. {self._fault}")
+            why = "No two of its tries agreed on what you meant" if self._judge.written else "None worked"
+            raise ToolError(f"Nothing that the Game Master wrote passed its trials. {why}: try other words.")
         copied = chosen.tool.how == "written" and self._is_copy(chosen.tool)
         return replace(chosen.tool, how="reused") if copied else chosen.tool
 

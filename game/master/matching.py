@@ -64,6 +64,6 @@ def _echo(tool: Tool, clause: str) -> float:
 def _teach_search(tools: ToolManager, texts: Texts) -> None:
     served = tools.served_requests()
     for name, wordings in texts.wishes.items():
-        for wording in wordings if name in tools else ():
-            if wording["wish"] not in served.get(name, ()):
-                tools.log_call(name, True, wording["wish"])
+        new = [wording["wish"] for wording in wordings if wording["wish"] not in served.get(name, ())]
+        if new and name in tools:
+            tools.teach(name, new)

@@ -7,6 +7,7 @@ from game.host.paths import ASSETS
 from game.host.realm import Realm
 from game.master.drafting import Drafter
 from game.master.judge import Judge, tried
+from game.master.matching import nearest_tools
 from game.master.mending import Mender
 from game.master.proving import Setting
 from game.master.steps import composed
@@ -105,3 +106,12 @@ def test_a_small_model_needs_two_witnesses_or_a_twin_or_the_wish_is_refused(benc
 def test_the_first_half_of_a_rule_stands_when_nobody_is_near_for_the_second(bench):
     alone = bench.written("user['hp'] += 5\nworld.nearby(user)[0]['hp'] -= 5").trials[-1]
     assert alone.outcome.success and alone.moments["later"]["user"]["hp"] == 45
+
+
+def test_looking_for_matches_counts_no_use_of_any_tool(bench):
+    shop = bench.shop
+    before = shop.tools.usage()
+    assert (
+        next(nearest_tools(shop.tools, shop.texts, shop.likeness, "a snake with venom"))[0].name == "poison"
+    )
+    assert shop.tools.usage() == before
