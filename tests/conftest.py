@@ -51,6 +51,12 @@ def first_world(tmp_path_factory):
         return folder
 
 
+@pytest.fixture(scope="module")
+def shared_village(first_world, tmp_path_factory):
+    """A copy for a whole module. Opening `first_world` itself would change it for the others."""
+    return shutil.copytree(first_world, tmp_path_factory.mktemp("shared") / "village")
+
+
 @pytest.fixture
 def village(first_world, tmp_path):
     """A folder that holds the shipped world, newly made."""

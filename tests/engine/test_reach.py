@@ -51,11 +51,14 @@ def refused(outcome, why):
         "world.set_tile(100, 0, 'wall')",
         "world.move(world.find('Villager'), 100, 0)",
         "world.later(1, 'NOOP', user=world.find('Villager'))",
-        "world.remove(world.find('master'))",
     ],
 )
 def test_local_reach_does_not_stretch_to(yard, noop, body):
     assert refused(yard.use(body.replace("NOOP", noop)), "beyond this artifact's reach")
+
+
+def test_the_game_master_cannot_be_removed(yard):
+    assert refused(yard.use("world.remove(world.find('master'))"), "cannot be removed")
 
 
 def test_what_is_far_away_can_be_found_but_not_changed(yard):

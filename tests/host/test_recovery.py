@@ -105,6 +105,7 @@ def test_wishes_are_granted_while_the_chroma_server_is_dead_and_it_is_used_again
                 realm.master.wishes.ask(guest_of(folder)["soul"], text)
                 until(lambda: realm.master.step() or not realm.world.requests, 90)
                 assert not isinstance(answers[0], str), answers[0]
+                assert realm.tools.search(text, 1, ["wished"])
                 return realm.tools.retrieval
 
             assert how_it_was_found("a stone that pays me").startswith("meaning")

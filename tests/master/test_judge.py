@@ -30,8 +30,8 @@ class Bench:
 
 
 @pytest.fixture(scope="module")
-def bench(first_world):
-    with Realm(Options(first_world, model="none")) as realm, closing((made := Bench(realm)).shop.ground):
+def bench(shared_village):
+    with Realm(Options(shared_village, model="none")) as realm, closing((made := Bench(realm)).shop.ground):
         yield made
 
 

@@ -49,8 +49,8 @@ DOES = {
 
 
 @pytest.fixture(scope="module")
-def trial_of(first_world):
-    with Realm(Options(first_world, model="none")) as realm, closing(ProvingGround(realm.tools)) as ground:
+def trial_of(shared_village):
+    with Realm(Options(shared_village, model="none")) as realm, closing(ProvingGround(realm.tools)) as ground:
         setting = Setting.of(realm.world)
         return {tool.name: ground.run(tool, setting) for tool in realm.tools.list_tools(["powers"])}
 

@@ -215,9 +215,12 @@ def test_a_soul_speaks_of_itself_and_its_listener_in_its_own_words(game, text, w
 def test_every_stat_that_the_worlds_tools_write_is_declared(game):
     sources = [path for path in TOOLS.glob("*/*.py") if path.parent.name not in ("powers", "rooms")]
     text = "".join(path.read_text("utf-8") for path in sources if path.stem != "dress")
-    written = set(re.findall(r'\["(\w+)"\] [-+]?= ', text))
+    written = set(re.findall(r'(?<!look)\["(\w+)"\] [-+]?= ', text))
     for fields in re.findall(r"\.update\(\s*\{(.*?)\}\s*\)", re.sub(r"json.dumps\(.*?\)", "", text), re.S):
         written.update(re.findall(r'"(\w+)":', fields))
+    # A tool that any world may be given declares its own, when it first runs.
+    own = r'define_stat\(("\w+").*guarded=True|for stat in \((.*)\):\n.*define_stat\(stat.*guarded=True'
+    written -= set(re.findall(r"\w+", " ".join(map(" ".join, re.findall(own, text)))))
     assert written - {"name", "description"} - game.world.stats.keys() == set()
     loose = {name for name, stat in game.world.stats.items() if not (stat.weight or stat.guarded)}
     assert loose == set()

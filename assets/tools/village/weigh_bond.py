@@ -9,7 +9,7 @@ NEWS = {
 def weigh_bond(world: World, user: Entity, target: Entity) -> str:
     """Note when two villagers' opinions of each other have made or ended a friendship or a feud."""
     low, high = sorted([world.opinion(user, target), world.opinion(target, user)])
-    begins = {"friends": low >= 0.6, "rivals": high < 0 and low <= -0.4}
+    begins = {"friends": low >= 0.6, "rivals": high < 0.4 and low <= -0.3}
     ends = {"friends": low < 0.2, "rivals": low > 0}
     for bond in ("friends", "rivals"):
         bound = target["id"] in user.get(bond, "").split() or user["id"] in target.get(bond, "").split()
