@@ -13,6 +13,7 @@ from game.master.proving import Setting
 NEAR = 0.45  # the least likeness of an example that is worth its reading
 MOST_EXTRA = 3
 _OBJECT = re.compile(r"^.{0,40}? (?:that|which|whose) ")
+_NAME = re.compile(r"(?: the)? [A-Z][a-z]+")
 _JOINT = re.compile(r",? (?:and|but) | (?=only |whenever |while |every few |the \w+est )")
 
 
@@ -75,5 +76,5 @@ class Examples:
 
 
 def clauses(wish: str) -> list[str]:
-    """What a wish does, part by part. Its object is left out, or a bomb would find whatever has a fuse."""
-    return [part for part in _JOINT.split(_OBJECT.sub("", wish)) if part.strip()] or [wish]
+    """What a wish does, part by part. Its object and names are left out, or a bomb would find a fuse."""
+    return [part for part in _JOINT.split(_NAME.sub("", _OBJECT.sub("", wish))) if part.strip()] or [wish]

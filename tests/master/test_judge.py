@@ -115,3 +115,8 @@ def test_looking_for_matches_counts_no_use_of_any_tool(bench):
         next(nearest_tools(shop.tools, shop.texts, shop.likeness, "a snake with venom"))[0].name == "poison"
     )
     assert shop.tools.usage() == before
+
+
+def test_a_name_in_a_wish_does_not_hide_the_example_that_suits_it(bench):
+    shown = bench.shop.examples.extra("a potion that points the way to Old Barley", bench.setting)
+    assert any("world.bearing" in example.code for example in shown)
