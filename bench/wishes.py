@@ -9,7 +9,7 @@ What one use cannot show is told by `when` (the artifact's trigger), `effects` (
 `source` (words in its code).
 
 Both lists are model-labelled. The prompts were tuned on wishes.jsonl. wishes_by_touch.jsonl is twenty draws
-of "Surprise me" in a new world, and nothing was tuned on it.
+of "Surprise me" in a new world.
 
 --first-answer is the method to beat: one prompt with the whole API, and whatever comes of its first answer.
 """

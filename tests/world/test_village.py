@@ -66,7 +66,7 @@ def test_memory_is_bounded_and_keeps_what_matters(calm):
     calm.put(0, 21)
     calm.wished("for n in range(60):\n    world.record('noise', f'Noise {n}.')")
     kinds = Counter(memory.kind for memory in calm.world.memories[victim])
-    assert kinds == {"theft": 1, "noise": limits.MEMORIES - 1}
+    assert kinds == {"theft": 1, "feud": 1, "noise": limits.MEMORIES - 2}
 
 
 def test_a_project_is_built_tile_by_tile_by_those_who_fetch_the_wood(calm):
@@ -215,7 +215,8 @@ def test_a_soul_speaks_of_itself_and_its_listener_in_its_own_words(game, text, w
 def test_every_stat_that_the_worlds_tools_write_is_declared(game):
     sources = [path for path in TOOLS.glob("*/*.py") if path.parent.name not in ("powers", "rooms")]
     text = "".join(path.read_text("utf-8") for path in sources if path.stem != "dress")
-    written = set(re.findall(r'(?<!look)\["(\w+)"\] [-+]?= ', text))
+    text = re.sub(r"(?m)^ *(look|args)[\[.].*", "", text)  # these dicts are not entities
+    written = set(re.findall(r'\["(\w+)"\] [-+]?= ', text))
     for fields in re.findall(r"\.update\(\s*\{(.*?)\}\s*\)", re.sub(r"json.dumps\(.*?\)", "", text), re.S):
         written.update(re.findall(r'"(\w+)":', fields))
     # A tool that any world may be given declares its own, when it first runs.
