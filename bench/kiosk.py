@@ -27,7 +27,7 @@ from game.host import backups, paths, rescue, reserve
 from game.host.launcher import LocalLauncher
 from game.host.options import Options
 from game.host.realm import Realm
-from game.master.forge import TAGS
+from game.master.forge.forge import TAGS
 from game.master.proving import ProvingGround
 from game.minds.worth import is_wild
 

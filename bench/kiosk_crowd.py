@@ -12,8 +12,8 @@ from game.engine import admission, controls, stats
 from game.engine.records import Entity
 from game.host.realm import Realm
 from game.host.visitors import Visitors
-from game.master import appraisal
-from game.master.forge import TAGS
+from game.master.forge import appraisal
+from game.master.forge.forge import TAGS
 from game.master.proving import SCENES, ProvingGround, Setting
 from game.protocol.visitors import Arrival
 

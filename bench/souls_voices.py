@@ -17,7 +17,7 @@ from game.engine.commits import Commit
 from game.engine.memories import opinion
 from game.host.options import Options
 from game.host.realm import Realm
-from game.master.talks import Talk
+from game.master.voices.talks import Talk
 
 MINUTES, SOULS = 20, 25
 

@@ -34,8 +34,8 @@ from game.engine.records import Proof
 from game.host.options import Options
 from game.host.paths import ASSETS
 from game.host.realm import Realm
-from game.master.drafting import body_of
-from game.master.forge import Forge, Forged, Order
+from game.master.forge.drafting import body_of
+from game.master.forge.forge import Forge, Forged, Order
 from game.master.prompting import conversation
 from game.master.proving import CAST, Moment, ProvingGround, Setting
 from ttc_lib import ToolError, ToolManager

@@ -14,8 +14,8 @@ from game.engine.effects import sentence
 from game.engine.records import Entity
 from game.host.hosting import HostError
 from game.host.realm import Realm, scratch_realm
-from game.master import charms
-from game.master.forge import Forged
+from game.master.forge.forge import Forged
+from game.master.well import charms
 from game.server.gate import HOST_KEY
 
 

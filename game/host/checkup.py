@@ -13,8 +13,8 @@ from typing import Literal, NamedTuple
 import numpy
 
 from game.host import catalogue, models, paths
-from game.master.budget import is_metered
-from game.master.waking import Waking
+from game.master.care.budget import is_metered
+from game.master.care.waking import Waking
 from game.protocol.waking import MasterState
 from ttc_lib import Model, ModelError, OpenAIModel, ToolError, ToolManager, open_embedder, open_model
 from ttc_lib.downloads import cache_folder

@@ -7,8 +7,8 @@ import msgspec
 from msgspec.structs import replace
 
 from game.host import catalogue, paths
-from game.master.budget import Budget
-from game.master.waking import Waking
+from game.master.care.budget import Budget
+from game.master.care.waking import Waking
 from ttc_lib import find_model
 from ttc_lib.models.specs import read_spec
 

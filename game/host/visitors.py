@@ -10,7 +10,7 @@ from game.engine.records import Entity, Request
 from game.host.guises import join_as
 from game.host.realm import Realm
 from game.host.sweeping import may_sweep, unneeded
-from game.master.forge import Forged
+from game.master.forge.forge import Forged
 from game.protocol.friends import mark_of
 from game.protocol.visitors import Arrival, Guise
 

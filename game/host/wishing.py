@@ -10,10 +10,10 @@ from game.engine.errors import Failure, Refusal
 from game.engine.records import Entity
 from game.host import paths
 from game.host.venue import Venue
-from game.master import charms
-from game.master.gifts import prize_of
-from game.master.known import Meetings
-from game.master.words import offered_words
+from game.master.well import charms
+from game.master.well.gifts import prize_of
+from game.master.well.known import Meetings
+from game.master.well.words import offered_words
 from game.protocol.wishing import Charm, Fired, Making, Words
 from game.server.topics import Command
 from game.server.views import action_view

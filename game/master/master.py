@@ -5,13 +5,13 @@ from concurrent.futures import Future
 from pathlib import Path
 
 from game.engine.engine import Engine
+from game.master.care.waking import Waking
 from game.master.creating.creator import Creator
 from game.master.director.director import Director
 from game.master.herald import Herald
-from game.master.pleas import Pleas
-from game.master.voices import STAGES, Voices
-from game.master.waking import Waking
-from game.master.wishes import Wishes
+from game.master.voices.voices import STAGES, Voices
+from game.master.well.pleas import Pleas
+from game.master.well.wishes import Wishes
 from ttc_lib import ToolManager
 
 

@@ -7,7 +7,7 @@ import threading
 import pytest
 
 from game.host import models, paths
-from game.master import vigil, waking
+from game.master.care import vigil, waking
 from tests.master.scripted_master import MODEL, code, scripted_master
 from tests.playing import hosting, until
 from tests.scripted_model import CutOff, ScriptedModel

@@ -11,9 +11,9 @@ from game.cli.simulate import live
 from game.engine.records import Memory, Request
 from game.host.options import Options
 from game.host.realm import Realm
-from game.master import voices
-from game.master.recall import Recall
-from game.master.talks import read_lines
+from game.master.voices import voices
+from game.master.voices.recall import Recall
+from game.master.voices.talks import read_lines
 from tests.master.scripted_master import MODEL, code, scripted_master
 from tests.scripted_model import HttpError, ScriptedModel
 

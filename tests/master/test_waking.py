@@ -12,9 +12,9 @@ from contextlib import closing, suppress
 import psutil
 import pytest
 
-from game.master import vigil, waking
-from game.master.budget import Budget, OverBudget
-from game.master.waking import Waking, greet
+from game.master.care import vigil, waking
+from game.master.care.budget import Budget, OverBudget
+from game.master.care.waking import Waking, greet
 from tests.playing import until
 from tests.scripted_model import CutOff, HttpError, ScriptedModel
 from ttc_lib import BadReply, Cancelled, ModelError, ToolManager

@@ -10,15 +10,15 @@ from string import Template
 from typing import Any
 
 from game.engine.records import Effect, Proof
-from game.master import appraisal
 from game.master.creating.job import PRIORITY, Job
 from game.master.creating.palette import Deed, Palette
-from game.master.forge import Forge, Order
+from game.master.forge import appraisal
+from game.master.forge.forge import Forge, Order
+from game.master.forge.shortening import shortened
 from game.master.genesis import MASTERS_TAG, READY_MADE
-from game.master.gifts import trigger_of
 from game.master.prompting import conversation
 from game.master.proving import SCENES, ProvingGround, Trial
-from game.master.shortening import shortened
+from game.master.well.gifts import trigger_of
 from ttc_lib import BadReply, Cancelled, Failure, ModelError, Prompt, Tool, ToolError, ToolManager
 
 TAGS = [MASTERS_TAG]

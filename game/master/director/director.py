@@ -17,7 +17,7 @@ from game.master.director.mending import Fault, Faults
 from game.master.director.repertoire import Repertoire
 from game.master.director.stagecraft import Stagecraft
 from game.master.director.turns import Turns
-from game.master.forge import Forged
+from game.master.forge.forge import Forged
 from game.master.herald import Herald
 from game.master.proving import Setting
 from game.protocol.directing import DIRECTION, LONGEST_INSTRUCTION, Banner, Direction

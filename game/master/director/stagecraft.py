@@ -13,9 +13,9 @@ from game.master.director import briefing, meanings, sites
 from game.master.director.asking import Choice
 from game.master.director.briefing import Brief
 from game.master.director.repertoire import FORGED, Repertoire
-from game.master.forge import Forged
-from game.master.gifts import bind_forged
+from game.master.forge.forge import Forged
 from game.master.herald import Herald
+from game.master.well.gifts import bind_forged
 from game.protocol.directing import BANNER, Banner
 
 OUT_OF_SIGHT = 24  # tiles from every player, beyond which leftovers may go

@@ -14,7 +14,7 @@ from game.master.director.errand import Errand
 from game.master.director.mending import Fault
 from game.master.director.repertoire import FORGED, WONDERS, Repertoire
 from game.master.director.stagecraft import Stagecraft
-from game.master.forge import Forge, Forged, Order
+from game.master.forge.forge import Forge, Forged, Order
 from game.master.proving import Setting
 from ttc_lib import BadReply, Cancelled, Model, ModelError, ToolError, ToolManager
 

@@ -8,7 +8,7 @@ from game.engine.records import Effect, Proof
 from game.host.options import Options
 from game.host.realm import Realm
 from game.master.director import turns
-from game.master.forge import Forged
+from game.master.forge.forge import Forged
 from game.protocol.directing import BANNER, DIRECTION
 from tests.scripted_model import ScriptedModel
 from ttc_lib import ToolError

@@ -1,0 +1,178 @@
+"""One wish on its way through the forge: claimed, written, tried and judged."""
+
+import ast
+import re
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import replace
+from functools import cached_property
+
+from game.engine.effects import sentence
+from game.master.care.budget import is_metered
+from game.master.forge import appraisal, writing
+from game.master.forge.deeds import Deed
+from game.master.forge.drafting import Drafter, body_of, rule_in
+from game.master.forge.examples import Example
+from game.master.forge.interview import Interview
+from game.master.forge.judge import Candidate, Judge, Unfit, tried
+from game.master.forge.mending import Mender
+from game.master.forge.shortening import is_copy
+from game.master.forge.steps import Step, composed
+from game.master.forge.triggers import When
+from game.master.forge.workshop import Order, Workshop
+from ttc_lib import BadReply, Failure, Prompt, Tool, ToolError
+
+TAGS = ["wished"]
+SECOND_OPINION = "It works. Is it what you meant? Another try will tell."
+
+
+class Commission:
+    def __init__(self, shop: Workshop, order: Order) -> None:
+        if (model := shop.tools.model) is None:
+            raise ToolError("There is no Game Master yet.")
+        model.load()  # only then is its size known
+        self.interview = Interview(shop, order, model)
+        self._shop, self._order, self._model = shop, order, model
+        self._wish, self._setting = order.whole_wish, order.setting
+        self._base = self._passing(order.base) if order.base else None
+        self._rule = ""  # the wish, as the model first restated it
+
+    def fulfil(self) -> tuple[Candidate, When | None]:
+        """The stored tool that was chosen, and when it is to fire by itself."""
+        order, judge = self._order, self._judge
+        self._model.watcher.note("retrieved", "\n".join(example.wish for example in self._writing.extra))
+        tool = self._shop.tools.create_tool(
+            None,
+            self._wish,
+            trial=self._try_out,
+            prompt=self._prompt,
+            fallback=self._settle,
+            reuse=False,
+            attempts=writing.ATTEMPTS,
+            tags=[*TAGS, *[f"by {order.wisher}"[:64]] * bool(order.wisher)],
+            on_event=order.on_event,
+            cancel=order.cancel,
+            priority=order.priority,
+        )
+        chosen = judge.best()
+        assert chosen
+        return replace(chosen, tool=tool), self.interview.when
+
+    def rehearse(self) -> None:
+        """Have a local model read each long prompt, so that the first wish need not wait for that."""
+        if is_metered(self._model) or not self._model.name.startswith(("builtin", "ollama")):
+            return
+        with suppress(BadReply):
+            _ = self.interview.steps, self.interview.when
+        for prompt in self._writing.openings():
+            with suppress(BadReply):
+                self.interview.ask(prompt.messages, keep=prompt.keep, stop=[" ", "\n"])
+        if self._reads_back:
+            self.interview.likelihood("pass")
+
+    @property
+    def _reads_back(self) -> bool:
+        return self._model.takes_dictation and not self._model.large
+
+    @cached_property
+    def _judge(self) -> Judge:
+        def likelihood(tool: Tool) -> float:
+            return self.interview.likelihood(body_of(tool))
+
+        whole = not any(step.vague for step in self.interview.steps)
+        reader, witnesses = likelihood if self._reads_back else None, 1 if self._model.large else 2
+        return Judge(self._composed(self.interview.steps), reader, witnesses=witnesses, grantable=whole)
+
+    def _composed(self, steps: list[Step]) -> Candidate | None:
+        tools = self._shop.tools
+        how = "reused" if len(steps) == 1 and steps[0].whom != "everyone" else "composed"
+        drafter = self._drafter  # it asks the model, whose failure is not to be passed over
+        try:
+            tool = tools.vet(drafter.source(composed(tools, steps)))
+        except ToolError:
+            return None
+        with suppress(Unfit):
+            return self._tried(replace(tool, description=self._wish, how=how, checked_by="trial"))
+        return None
+
+    @cached_property
+    def _drafter(self) -> Drafter:
+        shop, when = self._shop, self.interview.when
+        name = "_".join(["wished", *re.findall("[a-z0-9]+", self.interview.naming[0].lower())])[:50]
+        held = when is not None and when.while_held
+        return Drafter(name, self._wish, Mender(self._setting, shop.spoken, shop.likeness.nearest, held))
+
+    @cached_property
+    def _writing(self) -> writing.Writing:
+        shop, order = self._shop, self._order
+        extra = shop.examples.extra(order.wish, self._setting)
+        if base := self._base:
+            extra = [*extra[-1:], Example(order.base_wish, base.tool.description, body_of(base.tool))]
+        return writing.Writing(
+            shop.texts, shop.examples, self._setting, self._wish, extra, self._model.large, order.again
+        )
+
+    def _prompt(self, failures: Sequence[Failure]) -> Prompt:
+        mistake = failures[-1] if failures and failures[-1].reason != SECOND_OPINION else None
+        claimed = [step.said for step in self.interview.steps]
+        return replace(self._writing.prompt(len(failures), mistake, self._rule, claimed), read=self._read)
+
+    def _read(self, answer: str) -> str:
+        self._rule = self._rule or rule_in(answer)
+        return self._drafter.source(answer)
+
+    def _try_out(self, tool: Tool) -> Tool:
+        judge = self._judge
+        self._refuse_half_steps(candidate := self._tried(tool))
+        judge.written.append(candidate)
+        if judge.settled:
+            return self._settle()
+        raise Unfit(judge.doubt(candidate) or SECOND_OPINION)
+
+    def _tried(self, tool: Tool) -> Candidate:
+        named = {node.value for node in ast.walk(ast.parse(tool.source)) if isinstance(node, ast.Constant)}
+        if tool.name in named and tool.name in self._shop.tools:  # it will be stored under another name
+            raise Unfit(f"The name {tool.name} is taken by another tool.")
+        candidate = tried(tool, self._shop.ground, self._setting)
+        self._model.watcher.note("proved", "\n".join(map(sentence, appraisal.greatest(candidate.trials))))
+        if self._base and candidate.outcome == self._base.outcome and not self.interview.fires_otherwise:
+            raise Unfit("It is no different from before.")
+        if (when := self.interview.when) and when.while_held and (stat := self._lasting(candidate)):
+            raise Unfit(f"Held, it would change {stat} for ever. Use world.boost(user, {stat!r}, amount, 5).")
+        return candidate
+
+    def _lasting(self, candidate: Candidate) -> str:
+        """A stat that is not for spending, and that the tool changes for good."""
+        effects = (effect for trial in candidate.trials for effect in trial.effects if effect.what == "stat")
+        spendable = self._setting.spendable_stats()
+        return next((e.name for e in effects if e.timing != "briefly" and e.name not in spendable), "")
+
+    def _refuse_half_steps(self, candidate: Candidate) -> None:
+        """A small model tends to write the taking in a theft, and forget the gaining."""
+        done = {deed.roughly for deed in candidate.deeds}
+        for said, whole in self._whole_steps.items():
+            if done & whole and not done >= whole:
+                raise Unfit(f"It does only half of this: {said}.")
+
+    @cached_property
+    def _whole_steps(self) -> dict[str, set[Deed]]:
+        each = ((step.said, self._composed([step])) for step in self.interview.steps)
+        return {said: {deed.roughly for deed in tool.deeds} for said, tool in each if tool}
+
+    def _settle(self) -> Tool:
+        if (chosen := self._judge.best()) is None:
+            why = "No two of its tries agreed on what you meant" if self._judge.written else "None worked"
+            raise ToolError(f"Nothing that the Game Master wrote passed its trials. {why}: try other words.")
+        copied = chosen.tool.how == "written" and self._is_copy(chosen.tool)
+        return replace(chosen.tool, how="reused") if copied else chosen.tool
+
+    def _is_copy(self, tool: Tool) -> bool:
+        """A model that only copied an example has reused it, and is not credited with writing it."""
+        drafter = Drafter(tool.name, "", Mender(self._setting, self._shop.spoken, lambda name, _: name))
+        sources = (drafter.source(example.code) for example in self._shop.examples.all())
+        return any(is_copy(tool, replace(tool, source=source)) for source in sources)
+
+    def _passing(self, tool: Tool) -> Candidate | None:
+        with suppress(Unfit):
+            return tried(tool, self._shop.ground, self._setting)
+        return None

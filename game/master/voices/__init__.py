@@ -1,0 +1,1 @@
+"""The villagers' words, as the model writes them."""
