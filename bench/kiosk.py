@@ -23,10 +23,11 @@ from game.client.kiosk.attract import Attract
 from game.client.kiosk.lock import Lock
 from game.client.scenes.play import Play
 from game.client.shell import Shell
-from game.host import backups, paths, rescue, reserve
-from game.host.launcher import LocalLauncher
+from game.host import paths
+from game.host.launching.launcher import LocalLauncher
 from game.host.options import Options
 from game.host.realm import Realm
+from game.host.saves import backups, rescue, reserve
 from game.master.forge.forge import TAGS
 from game.master.proving import ProvingGround
 from game.minds.worth import is_wild

@@ -10,8 +10,8 @@ from game.cli.simulate import live
 from game.client.title.wardrobe import any_guise
 from game.engine import admission, controls, stats
 from game.engine.records import Entity
+from game.host.parts.visitors import Visitors
 from game.host.realm import Realm
-from game.host.visitors import Visitors
 from game.master.forge import appraisal
 from game.master.forge.forge import TAGS
 from game.master.proving import SCENES, ProvingGround, Setting

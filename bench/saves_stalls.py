@@ -13,9 +13,9 @@ from tempfile import TemporaryDirectory
 import numpy as np
 
 from game.engine.saves import FILE
-from game.host import backups
 from game.host.options import Options
 from game.host.realm import Realm
+from game.host.saves import backups
 from game.server.pulse import LONGEST_STRETCH
 
 

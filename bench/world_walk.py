@@ -14,9 +14,9 @@ from tempfile import TemporaryDirectory
 from game.engine import motion
 from game.engine.admission import usable
 from game.host.hosting import TICK
-from game.host.keeper import SAVE_EVERY
 from game.host.options import Options
 from game.host.realm import Realm
+from game.host.saves.keeper import SAVE_EVERY
 from game.server import views
 from game.server.sight import TERRAIN_WITHIN
 

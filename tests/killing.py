@@ -17,9 +17,9 @@ import pytest
 import socketio
 
 from game import cli
-from game.host import backups, keeper
 from game.host.options import Options
 from game.host.realm import Realm
+from game.host.saves import backups, keeper
 from tests.master.scripted_master import MODEL, code, scripted_master
 from tests.playing import Guest, until
 from tests.saved_worlds import guest_of, released_world

@@ -3,7 +3,7 @@
 from argparse import Namespace
 
 from game.cli.asking import confirm
-from game.host import rescue
+from game.host.saves import rescue
 
 
 def run(asked: Namespace) -> None:

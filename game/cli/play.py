@@ -9,7 +9,7 @@ from functools import partial
 from game.cli.arguments import options
 from game.client.settings import load_settings
 from game.host import paths
-from game.host.launcher import LocalLauncher
+from game.host.launching.launcher import LocalLauncher
 
 _SETTINGS = "window.json"
 

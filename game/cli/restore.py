@@ -4,8 +4,8 @@ from argparse import Namespace
 
 from game.cli.asking import confirm
 from game.engine.save_file import SaveError
-from game.host import backups, rescue
 from game.host.options import Options
+from game.host.saves import backups, rescue
 
 
 def run(asked: Namespace) -> None:

@@ -10,9 +10,10 @@ from argparse import Namespace
 from contextlib import ExitStack
 
 from game.cli.arguments import options
-from game.host import network, paths
+from game.host import paths
 from game.host.hosting import host
-from game.host.seats import host_token_file
+from game.host.lan import network
+from game.host.launching.joining import host_token_file
 
 OPEN_FILES = 4096  # macOS starts a program with 256, and each guest takes one
 

@@ -10,8 +10,9 @@ from collections.abc import Callable
 from contextlib import AsyncExitStack, suppress
 
 from game.engine.saves import SaveError
-from game.host import network, paths
-from game.host.lookout import signpost
+from game.host import paths
+from game.host.lan import network
+from game.host.lan.lookout import signpost
 from game.host.options import Options
 from game.host.parts import PARTS
 from game.host.realm import Realm

@@ -3,7 +3,8 @@
 from dataclasses import dataclass
 from pathlib import Path
 
-from game.host import paths, rescue
+from game.host import paths
+from game.host.saves import rescue
 
 
 @dataclass(frozen=True)

@@ -15,9 +15,10 @@ from game.engine.engine import Engine
 from game.engine.save_file import Damaged
 from game.engine.saves import FILE, Save
 from game.engine.world import World
-from game.host import backups, founding, models, paths, rescue, reserve
-from game.host.keeper import Keeper
+from game.host import founding, models, paths
 from game.host.options import Options
+from game.host.saves import backups, rescue, reserve
+from game.host.saves.keeper import Keeper
 from game.master.master import Master
 from game.master.toolbox import GAME_API, LibraryToolbox
 from game.master.upgrades import Upgrades

@@ -5,7 +5,7 @@ import pytest
 
 from game.cli import main
 from game.engine.saves import FILE
-from game.host import backups
+from game.host.saves import backups
 
 
 @pytest.fixture

@@ -5,7 +5,7 @@ import sys
 
 import pytest
 
-from game.host.seats import Seats, host_token_file
+from game.host.launching.joining import Seats, host_token_file
 from tests.playing import ROOT, Guest, hosting, until
 from tests.server.conftest import MOONBASE
 

@@ -1,7 +1,7 @@
 import pygame
 import pytest
 
-from game.host.launcher import LocalLauncher
+from game.host.launching.launcher import LocalLauncher
 from tests.client.player import Player
 from tests.client.scripted_world import ScriptedWorld
 

@@ -10,9 +10,9 @@ from pathlib import Path
 
 import pytest
 
-from game.host import backups, reserve
 from game.host.options import Options
 from game.host.realm import Realm
+from game.host.saves import backups, reserve
 from tests.killing import equipped_world, free_port, generous_master, joined, wish
 from tests.master.scripted_master import MODEL
 from tests.playing import ROOT, until

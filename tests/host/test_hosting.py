@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from game.host.overseeing import exports
+from game.host.parts.overseeing import exports
 from tests.playing import hosting, until
 from tests.scripted_model import ScriptedModel
 

@@ -10,9 +10,9 @@ import pytest
 
 from game.cli.simulate import live
 from game.engine.saves import FILE, Save
-from game.host import backups, rescue
 from game.host.options import Options
 from game.host.realm import Realm
+from game.host.saves import backups, rescue
 from tests.master.scripted_master import MODEL, code, scripted_master
 from tests.playing import hosting, until
 from tests.saved_worlds import FORMATS, guest_of, released_world

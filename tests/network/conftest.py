@@ -14,7 +14,7 @@ from pathlib import Path
 
 import pytest
 
-from game.host.network import LOOPBACK_ONLY
+from game.host.lan.network import LOOPBACK_ONLY
 from tests.playing import ROOT, until
 from tests.server.conftest import MOONBASE
 

@@ -9,7 +9,7 @@ from pathlib import Path
 
 import pygame
 
-from game.host.launcher import LocalLauncher
+from game.host.launching.launcher import LocalLauncher
 from game.host.options import Options
 from game.protocol.friends import Invitation
 from tests.client.player import Player

@@ -12,10 +12,10 @@ from game.client.scenes.play import Play
 from game.client.scenes.title import Title
 from game.client.settings import load_settings
 from game.client.window import run
-from game.host import backups
-from game.host.launcher import LocalLauncher
+from game.host.launching.launcher import LocalLauncher
 from game.host.options import Options
 from game.host.parts import PARTS
+from game.host.saves import backups
 from game.server import gate
 from tests.client.player import ASSETS
 from tests.playing import hosting, until

@@ -8,8 +8,9 @@ import pytest
 from game.client.scenes.play import Play
 from game.client.sheets import rescuing
 from game.engine.saves import FILE, Save
-from game.host import backups, paths
+from game.host import paths
 from game.host.options import Options
+from game.host.saves import backups
 
 
 @pytest.fixture

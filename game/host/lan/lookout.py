@@ -12,8 +12,9 @@ from pathlib import Path
 from msgspec.structs import replace
 
 from game.client.launcher import LaunchError
-from game.host import network, paths
-from game.host.greeting import greet
+from game.host import paths
+from game.host.lan import network
+from game.host.lan.greeting import greet
 from game.protocol.friends import Nearby
 
 LOOK_EVERY = 1.0  # seconds

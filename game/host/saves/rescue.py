@@ -8,8 +8,9 @@ from pathlib import Path
 
 from game.engine import formats, save_file, saves
 from game.engine.save_file import Damaged, SaveError
-from game.host import backups, paths, reserve
-from game.host.backups import FILES, FOLDER, Backup
+from game.host import paths
+from game.host.saves import backups, reserve
+from game.host.saves.backups import FILES, FOLDER, Backup
 from ttc_lib import store
 
 ASIDE = "set-aside"

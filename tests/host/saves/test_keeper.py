@@ -7,9 +7,9 @@ from contextlib import closing
 import pytest
 
 from game.engine.saves import FILE, Save, SaveError
-from game.host import backups, keeper
 from game.host.options import Options
 from game.host.realm import Realm
+from game.host.saves import backups, keeper
 from tests.killing import equipped_world, generous_master, wish
 from tests.master.scripted_master import MODEL
 from tests.playing import ROOT, hosting, until

@@ -1,9 +1,9 @@
 import threading
 
-from game.host import backups
 from game.host.options import Options
 from game.host.realm import Realm
-from game.host.sweeping import may_sweep, unneeded
+from game.host.saves import backups
+from game.host.saves.sweeping import may_sweep, unneeded
 from tests.saved_worlds import guest_of, released_world
 
 

@@ -2,14 +2,14 @@
 
 from collections.abc import Callable
 
-from game.host import browsing, creating, directing, friends, kiosks, living, saving, tending, wishing
+from game.host.parts import codex, creating, directing, friends, kiosks, minds, saving, waking, wishing
 from game.host.venue import Venue
 
 PARTS: list[Callable[[Venue], None]] = [
-    living.attach,
+    minds.attach,
     wishing.attach,
-    tending.attach,
-    browsing.attach,
+    waking.attach,
+    codex.attach,
     directing.attach,
     creating.attach,
     saving.attach,

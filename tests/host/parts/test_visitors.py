@@ -7,10 +7,10 @@ import pytest
 from game.engine.errors import Refusal
 from game.engine.players import is_villager
 from game.engine.records import Entity, Request
-from game.host import visitors
 from game.host.options import Options
+from game.host.parts import visitors
+from game.host.parts.visitors import LEFT_BY, STAYING, VISIT, Visitors
 from game.host.realm import Realm
-from game.host.visitors import LEFT_BY, STAYING, VISIT, Visitors
 from game.protocol.visitors import Arrival, Guise
 from tests.playing import until
 from tests.saved_worlds import released_world

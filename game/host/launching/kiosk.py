@@ -6,8 +6,9 @@ from pathlib import Path
 
 from game.client.launcher import Ticket
 from game.engine import save_file, saves
-from game.host import backups, paths, rescue
-from game.host.saved import for_the_window
+from game.host import paths
+from game.host.launching.saved import for_the_window
+from game.host.saves import backups, rescue
 
 CLEAN = "clean"
 

@@ -10,13 +10,15 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from game.client.launcher import DamagedSave, LaunchError, SavedWorld, Ticket
-from game.host import paths, rescue, saved
-from game.host.booth import Booth
+from game.host import paths
+from game.host.launching import saved
+from game.host.launching.kiosk import Booth
 from game.host.options import Options, unused_folder
+from game.host.saves import rescue
 from game.protocol.friends import Nearby
 
 if TYPE_CHECKING:
-    from game.host.seats import Seats
+    from game.host.launching.joining import Seats
 
 log = logging.getLogger(__name__)
 
@@ -35,7 +37,7 @@ class LocalLauncher:
 
     @cached_property
     def _seats(self) -> "Seats":
-        from game.host.seats import Seats
+        from game.host.launching.joining import Seats
 
         return Seats()
 

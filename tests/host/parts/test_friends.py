@@ -2,9 +2,9 @@ import socket
 
 import pytest
 
-from game.host import network
 from game.host.hosting import HostError
-from game.host.lookout import Lookout
+from game.host.lan import network
+from game.host.lan.lookout import Lookout
 from tests.playing import hosting, until, wishforge
 from tests.server.conftest import MOONBASE
 

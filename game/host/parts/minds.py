@@ -3,7 +3,7 @@
 import time
 from functools import partial
 
-from game.host.overseeing import Overseeing
+from game.host.parts.overseeing import Overseeing
 from game.host.venue import Venue
 from game.minds.minds import Minds
 

@@ -9,7 +9,7 @@ from pathlib import Path
 from game.engine.save_file import SaveError
 from game.engine.saves import Save
 from game.engine.world import World
-from game.host import backups, reserve
+from game.host.saves import backups, reserve
 from ttc_lib import ToolManager
 
 SAVE_EVERY = 0.5

@@ -5,7 +5,7 @@ import secrets
 import threading
 from ipaddress import IPv4Interface
 
-from game.host import network
+from game.host.lan import network
 
 RECHECK_SECONDS = 2
 

@@ -7,9 +7,9 @@ from contextlib import suppress
 from game.engine.commits import Commit
 from game.engine.errors import Refusal
 from game.engine.records import Entity, Request
-from game.host.guises import join_as
+from game.host.parts.guises import join_as
 from game.host.realm import Realm
-from game.host.sweeping import may_sweep, unneeded
+from game.host.saves.sweeping import may_sweep, unneeded
 from game.master.forge.forge import Forged
 from game.protocol.friends import mark_of
 from game.protocol.visitors import Arrival, Guise

@@ -7,8 +7,8 @@ from itertools import islice
 from typing import Any
 
 from game.engine.errors import Refusal
-from game.host import network
-from game.host.beacon import Beacon
+from game.host.lan import network
+from game.host.lan.beacon import Beacon
 from game.host.venue import Venue
 from game.protocol import CLOSED
 from game.protocol.friends import Friend, Invitation, Visitor

@@ -6,8 +6,9 @@ from pathlib import Path
 
 from game.client.launcher import DamagedSave, LaunchError, SavedWorld, Ticket
 from game.engine.save_file import SaveError
-from game.host import paths, rescue
+from game.host import paths
 from game.host.options import saved_worlds
+from game.host.saves import rescue
 
 
 def launch_error(error: Exception, host: Callable[[Path], Ticket]) -> LaunchError:

@@ -6,7 +6,7 @@ import pytest
 
 from game.engine.saves import Save
 from game.host import paths
-from game.host.launcher import LocalLauncher
+from game.host.launching.launcher import LocalLauncher
 from game.host.options import Options
 from game.host.realm import Realm
 

@@ -5,7 +5,7 @@ import shutil
 from contextlib import suppress
 from pathlib import Path
 
-from game.host.backups import FOLDER, ROOM_LEFT
+from game.host.saves.backups import FOLDER, ROOM_LEFT
 
 SIZE = 2 << 20
 

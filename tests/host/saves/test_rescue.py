@@ -10,11 +10,11 @@ from contextlib import closing
 import pytest
 
 from game.engine.saves import FILE, Save, SaveError
-from game.host import backups, rescue
-from game.host.backups import TOOLS
 from game.host.options import Options
 from game.host.realm import Realm
-from game.host.rescue import DamagedWorld
+from game.host.saves import backups, rescue
+from game.host.saves.backups import TOOLS
+from game.host.saves.rescue import DamagedWorld
 from tests.playing import wishforge
 from tests.saved_worlds import released_world
 

@@ -11,7 +11,7 @@ import pytest
 
 from game.client.launcher import LaunchError
 from game.host import paths
-from game.host.seats import Seats, host_token_file
+from game.host.launching.joining import Seats, host_token_file
 from game.protocol import VERSION
 from tests.playing import hosting
 from tests.server.conftest import MOONBASE

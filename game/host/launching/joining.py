@@ -15,8 +15,8 @@ from filelock import BaseFileLock, FileLock, Timeout
 
 from game.client.launcher import LaunchError, Ticket
 from game.host import paths
-from game.host.greeting import Greeted, greet, url_of
-from game.host.lookout import Lookout, hosted_here
+from game.host.lan.greeting import Greeted, greet, url_of
+from game.host.lan.lookout import Lookout, hosted_here
 from game.protocol import VERSION, other_version
 from game.protocol.friends import MOST_MARKS, Nearby
 

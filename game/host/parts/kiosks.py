@@ -11,10 +11,10 @@ from msgspec.structs import replace
 from game.engine.errors import Refusal
 from game.engine.players import is_villager
 from game.engine.records import Entity
-from game.host import backups
-from game.host.booth import CLEAN
+from game.host.launching.kiosk import CLEAN
+from game.host.parts.visitors import Visitors, is_stand_in
+from game.host.saves import backups
 from game.host.venue import Venue
-from game.host.visitors import Visitors, is_stand_in
 from game.protocol import Gaze
 from game.protocol.visitors import Arrival, Spotlight, name_objection
 from game.server.topics import Command

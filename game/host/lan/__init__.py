@@ -1,0 +1,1 @@
+"""The local network: announcing a world, and finding others."""

@@ -1,0 +1,1 @@
+"""Keeping a world's folder safe: saves, backups, rescue and room on the disk."""
