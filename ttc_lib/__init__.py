@@ -10,6 +10,7 @@ if TYPE_CHECKING:
     from ttc_lib.calls import read_calls as read_calls
     from ttc_lib.errors import BadReply as BadReply
     from ttc_lib.errors import Cancelled as Cancelled
+    from ttc_lib.errors import CannotSleep as CannotSleep
     from ttc_lib.errors import ModelError as ModelError
     from ttc_lib.errors import ToolError as ToolError
     from ttc_lib.errors import ToolTimeout as ToolTimeout
@@ -30,6 +31,14 @@ if TYPE_CHECKING:
     from ttc_lib.retrieval.embedders import Embedder as Embedder
     from ttc_lib.retrieval.embedders import open_embedder as open_embedder
     from ttc_lib.sandbox import Sandbox as Sandbox
+    from ttc_lib.sleeping.course import Course as Course
+    from ttc_lib.sleeping.course import Lesson as Lesson
+    from ttc_lib.sleeping.course import Question as Question
+    from ttc_lib.sleeping.precedents import Precedent as Precedent
+    from ttc_lib.sleeping.records import Answer as Answer
+    from ttc_lib.sleeping.records import Plan as Plan
+    from ttc_lib.sleeping.records import Progress as Progress
+    from ttc_lib.sleeping.records import SleepReport as SleepReport
     from ttc_lib.tool import TOOL_CREATION as TOOL_CREATION
     from ttc_lib.tool import Tool as Tool
 
@@ -37,7 +46,15 @@ if TYPE_CHECKING:
 _EXPORTS = {
     "agent": ("Agent", "AgentRun"),
     "calls": ("ToolCall", "read_calls"),
-    "errors": ("BadReply", "Cancelled", "ModelError", "ToolError", "ToolTimeout", "UnknownTool"),
+    "errors": (
+        "BadReply",
+        "Cancelled",
+        "CannotSleep",
+        "ModelError",
+        "ToolError",
+        "ToolTimeout",
+        "UnknownTool",
+    ),
     "host_api": ("HostApi",),
     "making.cleanup": ("read_code",),
     "making.order": ("Failure", "Prompt"),
@@ -50,6 +67,9 @@ _EXPORTS = {
     "models.watching": ("Watcher",),
     "retrieval.embedders": ("Embedder", "open_embedder"),
     "sandbox": ("Sandbox",),
+    "sleeping.course": ("Course", "Lesson", "Question"),
+    "sleeping.precedents": ("Precedent",),
+    "sleeping.records": ("Answer", "Plan", "Progress", "SleepReport"),
     "tool": ("TOOL_CREATION", "Tool"),
 }
 _HOMES = {name: module for module, names in _EXPORTS.items() for name in names}

@@ -46,5 +46,13 @@ class OffSchema(BadReply):
     """The answer is whole, but it is not the JSON that was asked for."""
 
 
+class CannotSleep(ModelError):
+    """This model cannot be trained here. With `missing_extra`, that is for want of the `sleep` extra."""
+
+    def __init__(self, message: str, missing_extra: bool = False) -> None:
+        super().__init__(message)
+        self.missing_extra = missing_extra
+
+
 class Cancelled(ToolError):
     """The caller set its `cancel` event."""

@@ -10,6 +10,8 @@ from ttc_lib.errors import ModelError, ToolError
 from ttc_lib.finder import SearchableLibrary
 from ttc_lib.library import MAX_DESCRIPTION, tag_tuple
 from ttc_lib.making.order import ATTEMPTS, Fallback, OnEvent, Order, PromptMaker, Trial, checked_examples
+from ttc_lib.sleeping.precedents import Precedent, precedent
+from ttc_lib.store import Usage
 from ttc_lib.tool import TOOL_CREATION, Example, Schema, Tool
 from ttc_lib.vetting import checked_text
 
@@ -135,6 +137,25 @@ class ToolManager(SearchableLibrary):
         with self._sandbox() as sandbox:
             tools = read_tools(Path(path), self._vetter, sandbox)
         return [self._save(tool) for tool in tools]
+
+    def record_verdict(self, name: str, kept: bool) -> None:
+        """Note that a user kept or refused the latest version of a tool. This writes to the disk."""
+        self._store.add_verdict(self.get_tool(name), 1 if kept else -1)
+
+    def worth_learning(self, tags: Iterable[str] = ()) -> list[Precedent]:
+        """Those tools with all of these tags that passed a check, and that were not refused or failing."""
+        served, usage, verdicts = self.served_requests(), self.usage(), self._store.verdicts()
+        judged = (
+            precedent(
+                tool,
+                served.get(tool.name, ()),
+                usage.get(tool.name, Usage()),
+                verdicts.get((tool.name, tool.version), 0),
+            )
+            for tool in self.list_tools(tags)
+            if tool.name not in self._withdrawn
+        )
+        return list(filter(None, judged))
 
     def _forged(self, order: Order) -> Tool:
         from ttc_lib.making.forge import Forge

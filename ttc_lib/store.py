@@ -151,6 +151,7 @@ class Store:
         with self._transaction() as db:
             for table in ("versions", "aliases", "calls", "usage", "requests"):
                 db.execute(f"DELETE FROM {table} WHERE name = ?", (name,))
+            db.execute("DELETE FROM meta WHERE key GLOB ?", (f"verdict {name} *",))
 
     def record(self, calls: Sequence[Call]) -> set[str]:
         """Log calls, and return the names of the tools that served a request for the first time."""
@@ -172,6 +173,18 @@ class Store:
     def teach(self, name: str, requests: Iterable[str]) -> None:
         with self._transaction() as db:
             _learn(db, ((name, request) for request in requests))
+
+    def add_verdict(self, tool: Tool, vote: int) -> None:
+        with self._transaction() as db:
+            db.execute(
+                "INSERT INTO meta VALUES (?1, ?2) ON CONFLICT (key) DO UPDATE SET value = value + ?2",
+                (f"verdict {tool.name} {tool.version}", vote),
+            )
+
+    def verdicts(self) -> dict[tuple[str, int], int]:
+        """The sum of the votes, by name and version."""
+        rows = self._rows("SELECT key, value FROM meta WHERE key GLOB 'verdict * *'")
+        return {(key.split()[1], int(key.split()[2])): votes for key, votes in rows}
 
     def calls(self, name: str | None, limit: int) -> list[Call]:
         query = "SELECT name, ok, context, error, at FROM calls WHERE ?1 IS NULL OR name = ?1"

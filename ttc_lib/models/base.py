@@ -12,6 +12,7 @@ from typing import Any, Self
 from ttc_lib.errors import BadReply, ModelError, OffSchema
 from ttc_lib.models import fitting
 from ttc_lib.models.fitting import Message, PromptTooLong
+from ttc_lib.models.metadata import TAUGHT
 from ttc_lib.models.text import continuation, joined, read_json, without_thinking
 from ttc_lib.models.waiting import Turns, raise_if_cancelled, watched
 from ttc_lib.models.watching import Watcher
@@ -85,6 +86,7 @@ class Model(ABC):
         self.context_tokens = context_tokens
         self.timeout = timeout
         self.parameters: int | None = None  # known once it is loaded, if the runner says
+        self.metadata: Mapping[str, Any] = {}  # of its GGUF file, likewise
         self.calls = 0
         self.tokens_used = 0
         self.watcher = Watcher()
@@ -108,6 +110,11 @@ class Model(ABC):
     def large(self) -> bool:
         """Whether it can use long instructions and mend its mistakes. One of unknown size is taken to."""
         return self.parameters is None or self.parameters >= LARGE
+
+    @property
+    def taught(self) -> str:
+        """The system prompt that it was trained on in its sleep, if it has slept. Known once it is loaded."""
+        return str(self.metadata.get(TAUGHT, ""))
 
     @abstractmethod
     def load(self) -> None:

@@ -11,6 +11,7 @@ from ttc_lib.downloads import OnProgress, ProgressBar, cache_folder
 from ttc_lib.errors import ModelError
 from ttc_lib.models.base import TIMEOUT, Busy, Model, Piece, Reply, Request
 from ttc_lib.models.fitting import PromptTooLong
+from ttc_lib.models.metadata import read_metadata
 from ttc_lib.models.openai_api import OpenAIModel
 from ttc_lib.models.readings import Readings
 from ttc_lib.models.runner import Runner
@@ -105,7 +106,7 @@ class BuiltinModel(Model):
                 self.name, base_url=f"{runner.url}/v1", api_key=runner.key, extra_body=_LLAMA_OPTIONS
             )
             self._running = running = runner, client, Readings(runner, weights, folder)
-            self.parameters = runner.parameters()
+            self.parameters, self.metadata = runner.parameters(), read_metadata(weights)
             report("loading", 1, 1)
             return running
 

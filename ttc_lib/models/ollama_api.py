@@ -34,9 +34,10 @@ class OllamaModel(Model):
         capabilities = shown.capabilities or ["completion"]
         if "completion" not in capabilities:
             raise ModelError(f'"{self._model}" is not a chat model. Choose another from: ollama list')
-        trained = [size for key, size in (shown.modelinfo or {}).items() if key.endswith(".context_length")]
+        self.metadata = shown.modelinfo or {}
+        trained = [size for key, size in self.metadata.items() if key.endswith(".context_length")]
         self.context_tokens = min([self.context_tokens, *trained])
-        self.parameters = (shown.modelinfo or {}).get("general.parameter_count")
+        self.parameters = self.metadata.get("general.parameter_count")
         # Before 0.31.2, turning thinking off made Ollama ignore the schema.
         self.obeys_schema = "thinking" not in capabilities
         self._capabilities = capabilities
