@@ -22,6 +22,7 @@ from game.master.creating.job import Job
 from game.master.creating.palette import Palette
 from game.master.creating.site import Site
 from game.master.herald import Herald
+from game.master.lines import one_line
 from game.master.proving import Setting
 from game.master.world_file import Command, WorldFileError
 from game.protocol.creating import FEED, LONGEST_THEME, Making
@@ -47,7 +48,7 @@ log = logging.getLogger(__name__)
 
 def begin(theme: str, engine: Engine, tools: ToolManager, assets: Path) -> None:
     """Lay the foundation in an empty world. Raises WorldFileError if the theme will not do."""
-    theme = " ".join("".join(filter(str.isprintable, " ".join(theme.split()))).split())
+    theme = one_line(theme)
     if len(theme) > LONGEST_THEME or not any(map(str.isalnum, theme)):
         raise WorldFileError(f"A theme is a few words, of {LONGEST_THEME} characters at most.")
     site = Site(Book.of(engine.world), Palette(assets), FirstWorld(assets))

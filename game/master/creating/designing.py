@@ -11,6 +11,7 @@ from game.master.creating.book import Book, Design, Kind, Step
 from game.master.creating.job import PRIORITY, Job
 from game.master.creating.palette import Palette
 from game.master.creating.picturing import Picturer
+from game.master.lines import one_line
 from game.master.prompting import conversation, object_schema
 from ttc_lib import BadReply
 
@@ -147,5 +148,5 @@ def _name_of(job: Job) -> str:
 
 def _plain(text: str) -> str:
     """One line, or nothing if it has no letters."""
-    line = " ".join("".join(filter(str.isprintable, text)).split()).strip(" .,")
+    line = one_line(text).strip(" .,")
     return line if any(map(str.isalpha, line)) else ""

@@ -1,11 +1,12 @@
 """All that the model may choose from, and the words in which it is asked."""
 
-import tomllib
 from pathlib import Path
 from typing import Any, Literal
 
 import msgspec
 from msgspec import Struct
+
+from game.master.tables import read_table
 
 Role = Literal["blow", "rider", "power", "mend", "help", "gift"]
 
@@ -23,13 +24,11 @@ class Deed(Struct, frozen=True):
 
 class Palette:
     def __init__(self, assets: Path) -> None:
-        texts = tomllib.loads((assets / "prompts" / "creating.toml").read_text(encoding="utf-8"))
+        texts = read_table(assets / "prompts" / "creating.toml")
         self.asks: dict[str, dict[str, Any]] = texts["asks"]
         self.writing: dict[str, Any] = texts["writing"]
         self.deeds = msgspec.convert(texts["deeds"], dict[str, Deed])
-        self.pictures: dict[str, dict[str, str]] = tomllib.loads(
-            (assets / "pictures.toml").read_text(encoding="utf-8")
-        )
+        self.pictures: dict[str, dict[str, str]] = read_table(assets / "pictures.toml")
         self.colors = self.pictures["colors"]
 
     def deeds_of(self, *roles: Role) -> list[str]:

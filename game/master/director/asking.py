@@ -11,9 +11,10 @@ from typing import Any
 
 from game.master.director import sites
 from game.master.director.briefing import Brief
-from game.master.director.forms import LONGEST_TEXT, PICTURED, Form, plain
+from game.master.director.forms import LONGEST_TEXT, PICTURED, Form
 from game.master.director.repertoire import FORGED, Example, Repertoire
 from game.master.likeness import Likeness
+from game.master.lines import one_line
 from game.master.prompting import Messages, conversation, object_schema
 from ttc_lib import TOOL_CREATION, Agent, BadReply, Model, Reply, Tool, ToolCall, ToolError, ToolManager
 
@@ -56,7 +57,7 @@ class Asker:
 
     def read(self, brief: Brief, form: Form, answer: dict[str, Any]) -> Choice:
         """Raises BadReply if the act is only an example's, or bears the name of an earlier one."""
-        args, words = form.read(answer), plain(answer.get("words"))
+        args, words = form.read(answer), one_line(answer.get("words"))
         shown = [
             each for terms in map(self._repertoire.terms, self._texts["acts"]) for each in terms.examples
         ]
@@ -95,7 +96,7 @@ class Asker:
         def serve(call: ToolCall) -> str:
             name, answer = call.name, call.arguments
             if name == TOOL_CREATION.name:
-                title = plain(answer.get("new_tool_name")).replace("_", " ").title()
+                title = one_line(answer.get("new_tool_name")).replace("_", " ").title()
                 name, answer = INVENTS, {"name": title, "power": answer.get("new_tool_description")}
             if name not in forms:
                 raise ToolError(f"{call.name} cannot be used now. Use a listed tool, or answer.")

@@ -12,13 +12,13 @@ from game.engine.world import MASTER
 from game.master.director import briefing
 from game.master.director.digest import Watch
 from game.master.director.errand import Errand
-from game.master.director.forms import plain
 from game.master.director.mending import Fault, Faults
 from game.master.director.repertoire import Repertoire
 from game.master.director.stagecraft import Stagecraft
 from game.master.director.turns import Turns
 from game.master.forge.forge import Forged
 from game.master.herald import Herald
+from game.master.lines import one_line
 from game.master.proving import Setting
 from game.protocol.directing import DIRECTION, LONGEST_INSTRUCTION, Banner, Direction
 from ttc_lib import Cancelled, Model, ToolError, ToolManager
@@ -67,7 +67,7 @@ class Director:
 
     def instruct(self, soul: str, text: object) -> None:
         """Queue the host's words. What comes of them is told on the `direction` feed."""
-        words = plain(text)
+        words = one_line(text)
         if not 0 < len(words) <= LONGEST_INSTRUCTION:
             raise Refusal(f"An instruction is text of 1 to {LONGEST_INSTRUCTION} characters.")
         if not self._has_model:

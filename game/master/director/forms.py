@@ -6,6 +6,7 @@ from typing import Any
 from game.master.director import sites
 from game.master.director.briefing import Brief
 from game.master.director.repertoire import FORGED, Repertoire, forges
+from game.master.lines import one_line
 from ttc_lib import BadReply, Tool
 
 OFFERED = 4
@@ -95,11 +96,7 @@ def _form(act: Tool, brief: Brief, choices: dict[str, dict[str, Any]]) -> Form |
 
 
 def _text(name: str, value: Any, longest: int) -> str:
-    text = plain(value)
+    text = one_line(value)
     if not 0 < len(text) < longest:  # at the limit, it was cut off
         raise BadReply(f"{name} must be text of 1 to {longest - 1} characters.")
     return text if name == "story" else text.rstrip(".")
-
-
-def plain(value: Any) -> str:
-    return " ".join("".join(filter(str.isprintable, value)).split()) if isinstance(value, str) else ""

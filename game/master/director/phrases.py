@@ -1,6 +1,5 @@
 """The pictured words from which the host builds an instruction. They grow with the world."""
 
-import tomllib
 from pathlib import Path
 
 import msgspec
@@ -8,6 +7,7 @@ import msgspec
 from game.engine.records import Entity
 from game.engine.world import World
 from game.master.director import sites
+from game.master.tables import read_table
 from game.protocol import Look
 from game.protocol.wishing import Step, Word, Words
 
@@ -16,7 +16,7 @@ _PICTURES = {sites.HERE: "📍", sites.HOME: "🏡", sites.PEAK: "🏔️"}
 
 
 def offered_phrases(world: World, host: Entity, assets: Path, creatures: dict[str, str]) -> Words:
-    table = tomllib.loads((assets / "instructions.toml").read_text(encoding="utf-8"))
+    table = read_table(assets / "instructions.toml")
     words = {
         name: [Word(text, label, emoji, following) for emoji, label, text, following in step.get("words", ())]
         for name, step in table.items()

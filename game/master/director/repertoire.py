@@ -1,6 +1,5 @@
 """The acts: tools tagged `acts`, each with what it needs and costs, and examples for the model."""
 
-import tomllib
 from pathlib import Path
 from typing import Any
 
@@ -8,6 +7,7 @@ import msgspec
 from msgspec import Struct
 
 from game.engine.allowance import TRUSTED
+from game.master.tables import read_table
 from ttc_lib import Tool, ToolManager
 
 TAG = "acts"
@@ -38,8 +38,8 @@ class Terms(Struct, frozen=True, forbid_unknown_fields=True):
 class Repertoire:
     def __init__(self, tools: ToolManager, assets: Path) -> None:
         self._tools = tools
-        self.texts: dict[str, Any] = _read(assets / "prompts" / "director.toml")
-        self.pictures: dict[str, dict[str, str]] = _read(assets / "pictures.toml")
+        self.texts: dict[str, Any] = read_table(assets / "prompts" / "director.toml")
+        self.pictures: dict[str, dict[str, str]] = read_table(assets / "pictures.toml")
         self._terms = msgspec.convert(self.texts["acts"], dict[str, Terms])
 
     def terms(self, name: str) -> Terms:
@@ -60,7 +60,3 @@ class Repertoire:
 
 def forges(act: Tool) -> bool:
     return bool(FORGED & act.parameters["properties"].keys())
-
-
-def _read(path: Path) -> dict[str, Any]:
-    return tomllib.loads(path.read_text(encoding="utf-8"))

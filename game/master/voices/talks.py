@@ -2,7 +2,6 @@
 
 import re
 import threading
-import tomllib
 from collections import deque
 from dataclasses import dataclass, field
 from difflib import SequenceMatcher
@@ -12,7 +11,9 @@ from string import Template
 from game.engine import memories
 from game.engine.records import Entity, Memory
 from game.master.forge import naming
+from game.master.lines import one_line
 from game.master.prompting import Messages, Texts, conversation
+from game.master.tables import read_table
 from game.master.voices.recall import Recall
 from ttc_lib import BadReply, Model
 
@@ -61,7 +62,7 @@ class Talk:
 class Playwright:
     def __init__(self, prompts: Path) -> None:
         self._texts = Texts(prompts)
-        self._words = tomllib.loads((prompts / "voices.toml").read_text(encoding="utf-8"))
+        self._words = read_table(prompts / "voices.toml")
         self.starters: list[str] = self._words["starters"]
         self._examples = [(each["asked"], each["answer"]) for each in self._words["examples"]]
         self._shown = [line.partition(": ")[2] for _, answer in self._examples for line in answer.split("\n")]
@@ -145,7 +146,7 @@ def read_lines(text: str, names: tuple[str, str]) -> tuple[list[str], str]:
         if row.startswith(ENDING):
             return lines, row
         speaker, _, words = row.partition(":")
-        words = " ".join("".join(filter(str.isprintable, words)).strip(' "').split())
+        words = one_line(words).strip(' "')
         in_turn = bool(speaker) and speaker in names[len(lines) % 2]
         if not in_turn or not 0 < len(words) <= LONGEST_LINE or len(lines) == TURNS[-1]:
             break
