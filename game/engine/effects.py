@@ -1,6 +1,6 @@
 """What a use did, in the few terms by which players read artifacts and minds choose them."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 
 from msgspec.structs import replace
 
@@ -47,10 +47,10 @@ def merged(effects: Iterable[Effect]) -> list[Effect]:
     return [replace(kind, amount=round(amount, 3)) for (kind, _), amount in kinds.items()]
 
 
-def sentence(effect: Effect) -> str:
+def sentence(effect: Effect, spoken: Mapping[str, str] | None = None) -> str:
     subject = {"user": "You", "target": "The target", "others": "Each one nearby", "world": ""}[effect.who]
     s, count = "" if effect.who == "user" else "s", f"{abs(effect.amount):g}"
-    name = effect.name.replace("_", " ")
+    name = (spoken or {}).get(effect.name, effect.name).replace("_", " ")
     when = {"at once": "", "over time": " over time", "briefly": " for a while"}[effect.timing]
     return {
         "stat": f"{subject} {'gain' if effect.amount > 0 else 'lose'}{s} {count} {name}{when}",

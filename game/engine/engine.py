@@ -4,7 +4,7 @@ import logging
 import math
 import time
 from collections import deque
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager, suppress
 from typing import Any
 
@@ -34,6 +34,8 @@ class Engine:
         self.world, self.toolbox = world, toolbox
         self.land = Land(world)
         self.players_may_fight = False
+        self.spoken: Mapping[str, str] = {}
+        """What players call a stat, if not by its name."""
         self.on_commit: list[Callable[[Commit], None]] = []
         self.on_outcome: list[Callable[[Use, Outcome], None]] = []
         self._foresight = Foresight(world, toolbox)

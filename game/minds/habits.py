@@ -1,4 +1,4 @@
-"""What players use, and when. It draws bots to the same tools in the same situations."""
+"""What players use, and when. It draws other souls to the same tools in the same situations."""
 
 from game.engine import stats
 from game.engine.commits import Commit
