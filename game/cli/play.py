@@ -6,6 +6,7 @@ from argparse import Namespace
 from collections.abc import Callable
 from functools import partial
 
+from game.cli import messenger
 from game.cli.arguments import options
 from game.client.settings import load_settings
 from game.host import paths
@@ -19,7 +20,8 @@ def run(asked: Namespace) -> None:
     if asked.screenshot or not (asked.kiosk or settings.kiosk):
         # SDL would make it a request to close, which is ignored once the settings have started a kiosk.
         signal.signal(signal.SIGTERM, lambda *_: sys.exit())
-        _open_window(asked, False, lambda: None)
+        with messenger.standing_by(box=not asked.screenshot):
+            _open_window(asked, False, lambda: None)
         return
     from game.cli.supervising import supervise
 

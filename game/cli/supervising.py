@@ -11,6 +11,7 @@ from collections.abc import Callable
 from ctypes import c_ulong
 from multiprocessing.process import BaseProcess
 
+from game.cli import crashes
 from game.client.launcher import LaunchError
 
 SILENCE_SECONDS = 60  # with no frame, after which the window is taken to hang
@@ -63,14 +64,17 @@ def _run(window: Window, frames: c_ulong) -> None:
     # Left to SDL, the signal would become a request to close the window, which a kiosk ignores.
     signal.signal(signal.SIGTERM, _exit)
     threading.Thread(target=_end_with_parent, daemon=True).start()
-    try:
-        window(pulse)
-    except LaunchError as error:
-        print(error, file=sys.stderr)
-        # A last save that fails after a crash is no reason to leave the desktop to a visitor.
-        sys.exit(1 if frames.value and error.__context__ else _HOPELESS)
-    except KeyboardInterrupt:
-        return
+    with crashes.recorded(lambda message: print(message, file=sys.stderr)):
+        try:
+            window(pulse)
+        except LaunchError as error:
+            log.error("%s", error)
+            # A last save that fails after a crash is no reason to leave the desktop to a visitor.
+            sys.exit(1 if frames.value and error.__context__ else _HOPELESS)
+        except KeyboardInterrupt:
+            return
+        except Exception as error:
+            sys.exit(crashes.report(error))
 
 
 def _end_with_parent() -> None:

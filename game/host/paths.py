@@ -1,6 +1,7 @@
 """Where things are: what is shipped with the game, and what belongs to its user."""
 
 import hashlib
+import os
 import sys
 import tempfile
 from pathlib import Path
@@ -36,6 +37,12 @@ def search_index(world: Path) -> Path:
 def write_private(path: Path, text: str) -> None:
     """Write a file, whole or not at all, that only its owner can read."""
     path.parent.mkdir(parents=True, exist_ok=True)
-    with tempfile.NamedTemporaryFile("w", encoding="utf-8", dir=path.parent, delete=False) as file:
-        file.write(text)
-    Path(file.name).replace(path)
+    descriptor, draft = tempfile.mkstemp(dir=path.parent)
+    try:
+        with os.fdopen(descriptor, "w", encoding="utf-8") as file:
+            file.write(text)
+            file.flush()
+            os.fsync(descriptor)  # or a power cut may leave it empty
+        Path(draft).replace(path)
+    finally:
+        Path(draft).unlink(missing_ok=True)

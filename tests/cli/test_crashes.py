@@ -1,0 +1,81 @@
+"""What the user is left with when a command crashes."""
+
+import subprocess
+import sys
+
+import psutil
+import pytest
+
+from game.cli import crashes
+from tests.playing import ROOT
+
+IN_PLACE_OF_A_COMMAND = """
+import ctypes, logging, sys, threading, time, types
+from game.cli import main
+def run(asked):
+    {}
+sys.modules["game.cli.check"] = types.SimpleNamespace(run=run)
+{}
+sys.exit(main(["check", "world.txt"]))
+"""
+
+
+def start(body, before=""):
+    command = [sys.executable, "-c", IN_PLACE_OF_A_COMMAND.format(body, before)]
+    return psutil.Popen(command, cwd=ROOT, stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True)
+
+
+def said(body, before=""):
+    return start(body, before).communicate(timeout=60)[1]
+
+
+def logged():
+    return crashes.log_file().read_text(encoding="utf-8")
+
+
+@pytest.mark.parametrize(
+    ("crash", "in_the_log"),
+    [
+        ("import the_missing_part", "the_missing_part"),
+        ("threading.Thread(target=lambda: 1 / 0).start(); time.sleep(0.5)", "ZeroDivisionError"),
+        pytest.param(
+            "threading.Thread(target=ctypes.string_at, args=[0]).start(); time.sleep(30)",
+            "string_at",
+            marks=pytest.mark.skipif(sys.platform == "win32", reason="ctypes catches the fault there"),
+        ),
+    ],
+)
+def test_a_crash_leaves_its_traceback_in_the_log_and_a_message_that_names_the_log(crash, in_the_log):
+    message = said(crash)
+    assert "has crashed" in message and str(crashes.log_file()) in message and "Traceback" not in message
+    assert in_the_log in logged() and 'File "' in logged()
+
+
+def test_with_nowhere_to_keep_a_log_the_traceback_is_printed():
+    crashes.log_file().mkdir(parents=True)
+    assert "Traceback" in said("import the_missing_part")
+
+
+def test_a_kill_is_no_crash_even_after_one_and_leaves_no_messenger():
+    crashes.log_file().parent.mkdir(parents=True)
+    crashes.log_file().write_text("Fatal Python error: Segmentation fault\n")
+    game = start("print(flush=True); time.sleep(60)")
+    game.stdout.readline()
+    assert game.children()
+    game.kill()
+    assert game.communicate(timeout=60)[1] == ""  # the messenger holds this pipe for as long as it lives
+
+
+def test_endless_warnings_do_not_fill_the_disk():
+    flood = "for _ in range(500): logging.getLogger('game.any').warning('x' * 10_000)"
+    for _ in range(2):
+        said(flood)
+    sizes = [file.stat().st_size for file in crashes.log_file().parent.iterdir()]
+    assert len(sizes) == 2 and all(size == pytest.approx(crashes.LOG_BYTES, rel=0.01) for size in sizes)
+
+
+def test_a_program_that_starts_with_no_streams_runs_its_command():
+    body = "sys.stdout.write('hello'); sys.stderr.write(sys.stdin.read())"
+    game = start(body, "sys.stdin = sys.stdout = sys.stderr = None")
+    game.communicate(timeout=60)
+    assert game.returncode == 0 and logged() == ""
