@@ -1,7 +1,7 @@
 """The versions of the saved format, and the way from each to the next.
 
 Any change to a stored record, even a new field, needs a new format: an older Wishforge must refuse such a
-world as newer, and not take it for damaged. docs/saves.md gives the steps.
+world as newer, and not take it for damaged. docs/architecture.md gives the steps.
 """
 
 from collections.abc import Callable

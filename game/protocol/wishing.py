@@ -1,4 +1,4 @@
-"""Building a wish, watching it forged, and wearing what comes of it. docs/well.md says when each is sent."""
+"""Building a wish, watching it forged, and wearing what comes of it. See docs/protocol.md."""
 
 from typing import Literal
 

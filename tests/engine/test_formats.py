@@ -14,7 +14,9 @@ def format_of(folder):
 
 
 def test_no_stored_record_changes_without_a_new_format():
-    assert shapes.present() == shapes.recorded(formats.FORMAT), "See 'Changing the format' in docs/saves.md."
+    assert shapes.present() == shapes.recorded(formats.FORMAT), (
+        "See 'Changing the format' in docs/architecture.md."
+    )
 
 
 @pytest.mark.parametrize("version", range(1, formats.FORMAT))
