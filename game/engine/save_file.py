@@ -35,6 +35,10 @@ class Damaged(SaveError):
     """The fault is in the files themselves, so a backup would help."""
 
 
+class InUse(SaveError):
+    """Another process has the world open."""
+
+
 @dataclass(frozen=True)
 class Saved:
     world: World
@@ -54,7 +58,7 @@ def explained(path: Path) -> Iterator[None]:
     except (sqlite3.Error, msgspec.MsgspecError, LookupError, ValueError, TypeError) as error:
         code = getattr(error, "sqlite_errorcode", 0) & 0xFF
         if code in _BUSY:
-            raise SaveError(f"{path.parent} is open in another Wishforge. Close that one.") from None
+            raise InUse(f"{path.parent} is open in another Wishforge. Close that one.") from None
         if code in _NOT_THE_FILES_FAULT:
             raise SaveError(
                 f"{path} cannot be opened: {error}. See that its disk has room and that you may write there."

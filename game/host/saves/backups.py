@@ -16,6 +16,7 @@ from pathlib import Path
 from game.engine import save_file, saves
 from game.engine.records import Entity, Later
 from game.engine.save_file import Damaged, SaveError
+from game.engine.world import World
 from ttc_lib import store
 
 FOLDER, TOOLS = "backups", "tools.sqlite"
@@ -110,6 +111,14 @@ def unpack(path: Path) -> Images:
         raise Damaged(f"{path.name} cannot be read: {error}.") from None
     check(images, path)
     return images
+
+
+def world_in(path: Path) -> World:
+    """The world of a backup, only to be read. Raises SaveError."""
+    with _in_memory(unpack(path)[saves.FILE], path) as database:
+        saved = save_file.read_world(database, path)
+    assert saved, "unpack has seen to that"
+    return saved.world
 
 
 def check(images: Images, path: Path) -> None:
