@@ -39,6 +39,7 @@ if TYPE_CHECKING:
     from ttc_lib.sleeping.records import Plan as Plan
     from ttc_lib.sleeping.records import Progress as Progress
     from ttc_lib.sleeping.records import SleepReport as SleepReport
+    from ttc_lib.sleeping.training import train as train
     from ttc_lib.tool import TOOL_CREATION as TOOL_CREATION
     from ttc_lib.tool import Tool as Tool
 
@@ -70,6 +71,7 @@ _EXPORTS = {
     "sleeping.course": ("Course", "Lesson", "Question"),
     "sleeping.precedents": ("Precedent",),
     "sleeping.records": ("Answer", "Plan", "Progress", "SleepReport"),
+    "sleeping.training": ("train",),
     "tool": ("TOOL_CREATION", "Tool"),
 }
 _HOMES = {name: module for module, names in _EXPORTS.items() for name in names}

@@ -1,18 +1,18 @@
 """A model that runs on this machine with nothing else installed."""
 
-import os
-import sys
 import threading
 from collections.abc import Generator
 from dataclasses import replace
 from typing import Any
 
+from ttc_lib.children import usable_cores
 from ttc_lib.downloads import OnProgress, ProgressBar, cache_folder
 from ttc_lib.errors import ModelError
 from ttc_lib.models.base import TIMEOUT, Busy, Model, Piece, Reply, Request
 from ttc_lib.models.fitting import PromptTooLong
 from ttc_lib.models.metadata import read_metadata
 from ttc_lib.models.openai_api import OpenAIModel
+from ttc_lib.models.processor import lacks_avx2
 from ttc_lib.models.readings import Readings
 from ttc_lib.models.runner import Runner
 from ttc_lib.models.waiting import ModelTimeout
@@ -42,7 +42,7 @@ class BuiltinModel(Model):
         super().__init__(name, context_tokens=context_tokens, timeout=timeout)
         self._source = source
         self._on_progress = on_progress or ProgressBar()
-        self._threads = threads or _usual_threads()
+        self._threads = threads or usable_cores()
         self._loading_lock = threading.Lock()
         self._closings = 0
         self._running: tuple[Runner, OpenAIModel, Readings] | None = None
@@ -98,6 +98,11 @@ class BuiltinModel(Model):
             if (running := self._running) and running[0].alive:
                 return running
             self._stop()
+            if lacks_avx2():
+                raise ModelError(
+                    "This processor has no AVX2, which the built-in runner needs. Install Ollama "
+                    "(ollama.com) and choose one of its models."
+                )
             weights = gguf_file(self._source, report)
             report("loading", 0, 1)
             (folder := cache_folder("readings")).mkdir(parents=True, exist_ok=True)
@@ -122,9 +127,3 @@ def _dictation(runner: Runner, text: str) -> dict[str, Any]:
     tokens = runner.call("POST", "/tokenize", {"content": text})["tokens"]
     grammar = "root ::= " + " ".join(f"<[{token}]>" for token in tokens)
     return {"grammar": grammar, "logprobs": True, "top_logprobs": 1}
-
-
-def _usual_threads() -> int:
-    """All the cores of a small machine, and the physical ones of a larger."""
-    cores = len(os.sched_getaffinity(0)) if sys.platform == "linux" else os.cpu_count() or 2
-    return max(min(cores, 4), cores // 2)

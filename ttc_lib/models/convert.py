@@ -1,6 +1,7 @@
-"""Converting llama-architecture safetensors to an 8-bit GGUF file, one tensor at a time and without torch."""
+"""Converting llama or qwen2 safetensors to an 8-bit GGUF file, one tensor at a time and without torch."""
 
 import json
+from collections.abc import Callable, Mapping
 from contextlib import ExitStack
 from pathlib import Path
 from typing import Any
@@ -13,6 +14,9 @@ from safetensors import SafetensorError, safe_open
 from ttc_lib.downloads import OnProgress
 from ttc_lib.errors import ModelError
 
+ARCHITECTURES = {"llama": gguf.MODEL_ARCH.LLAMA, "qwen2": gguf.MODEL_ARCH.QWEN2}
+Amend = Callable[[str, np.ndarray], np.ndarray]
+"""Takes a tensor's name and values, and gives the values to store."""
 _TYPES = gguf.GGMLQuantizationType
 _USE_GGUF = "Use a GGUF file or repository of this model instead."
 
@@ -20,8 +24,10 @@ _USE_GGUF = "Use a GGUF file or repository of this model instead."
 def read_config(folder: Path) -> dict[str, Any]:
     """The model's configuration, if it is of a kind that can be converted."""
     config = _read(folder / "config.json")
-    if config.get("model_type") != "llama":
-        raise ModelError(f"Only llama models can be converted, not {config.get('model_type')}. {_USE_GGUF}")
+    if config.get("model_type") not in ARCHITECTURES:
+        raise ModelError(
+            f"Only llama and qwen2 models can be converted, not {config.get('model_type')}. {_USE_GGUF}"
+        )
     rope = config.get("rope_scaling") or config.get("rope_parameters") or {}
     if rope.get("rope_type", rope.get("type", "default")) != "default" or "quantization_config" in config:
         raise ModelError(
@@ -31,14 +37,22 @@ def read_config(folder: Path) -> dict[str, Any]:
     return defaults | {key: value for key, value in config.items() if value is not None}
 
 
-def convert(folder: Path, target: Path, on_progress: OnProgress) -> None:
+def convert(
+    folder: Path,
+    target: Path,
+    on_progress: OnProgress,
+    amend: Amend = lambda _, values: values,
+    metadata: Mapping[str, str] | None = None,
+) -> None:
     config = read_config(folder)
-    writer = gguf.GGUFWriter(target, "llama")
+    writer = gguf.GGUFWriter(target, config["model_type"])
     try:
+        for key, text in (metadata or {}).items():
+            writer.add_string(key, text)
         config.setdefault("num_key_value_heads", config["num_attention_heads"])
         _describe_model(writer, config)
-        _describe_tokenizer(writer, folder, config["vocab_size"])
-        _write_tensors(writer, folder, config, on_progress)
+        _describe_tokenizer(writer, folder, config)
+        _write_tensors(writer, folder, config, amend, on_progress)
     except (KeyError, ValueError, SafetensorError) as error:
         raise ModelError(f"The model in {folder} is incomplete or damaged ({error!r}). {_USE_GGUF}") from None
     finally:
@@ -61,8 +75,8 @@ def _describe_model(writer: gguf.GGUFWriter, config: dict[str, Any]) -> None:
     writer.add_rope_freq_base(config["rope_theta"])
 
 
-def _describe_tokenizer(writer: gguf.GGUFWriter, folder: Path, size: int) -> None:
-    tokenizer = _read(folder / "tokenizer.json")
+def _describe_tokenizer(writer: gguf.GGUFWriter, folder: Path, config: dict[str, Any]) -> None:
+    tokenizer, size = _read(folder / "tokenizer.json"), config["vocab_size"]
     pieces = tokenizer["model"].get("byte_fallback", False)  # SentencePiece, as in Llama 2
     tokens, kinds = [f"[PAD{number}]" for number in range(size)], [gguf.TokenType.UNUSED] * size
     for token, number in tokenizer["model"]["vocab"].items():
@@ -76,6 +90,8 @@ def _describe_tokenizer(writer: gguf.GGUFWriter, folder: Path, size: int) -> Non
     writer.add_token_types(kinds)
     if pieces:
         writer.add_token_scores([-float(number) for number in range(size)])  # ids follow the order of merging
+    elif config["model_type"] == "qwen2":
+        writer.add_tokenizer_pre("qwen2")
     else:
         splitting = json.dumps(tokenizer["pre_tokenizer"])
         writer.add_tokenizer_pre(
@@ -85,8 +101,10 @@ def _describe_tokenizer(writer: gguf.GGUFWriter, folder: Path, size: int) -> Non
     gguf.SpecialVocab(folder, load_merges=not pieces, n_vocab=size).add_to_gguf(writer, quiet=True)
 
 
-def _write_tensors(writer: gguf.GGUFWriter, folder: Path, config: dict[str, Any], report: OnProgress) -> None:
-    names = gguf.get_tensor_name_map(gguf.MODEL_ARCH.LLAMA, config["num_hidden_layers"])
+def _write_tensors(
+    writer: gguf.GGUFWriter, folder: Path, config: dict[str, Any], amend: Amend, report: OnProgress
+) -> None:
+    names = gguf.get_tensor_name_map(ARCHITECTURES[config["model_type"]], config["num_hidden_layers"])
     heads = {"q_proj": config["num_attention_heads"], "k_proj": config["num_key_value_heads"]}
     with ExitStack() as opened:
         files: list[Any] = [opened.enter_context(safe_open(p, "numpy")) for p in folder.glob("*.safetensors")]
@@ -103,9 +121,9 @@ def _write_tensors(writer: gguf.GGUFWriter, folder: Path, config: dict[str, Any]
         writer.write_kv_data_to_file()
         writer.write_ti_data_to_file()
         for done, (key, file) in enumerate(tensors.items(), 1):
-            values = file.get_tensor(key).astype(np.float32)
-            if count := heads.get(key.split(".")[-2]):
-                # Hugging Face keeps the two halves of each rotation apart; llama.cpp interleaves them.
+            values = amend(key, file.get_tensor(key).astype(np.float32))
+            if config["model_type"] == "llama" and (count := heads.get(key.split(".")[-2])):
+                # Hugging Face keeps the two halves of each rotation apart; a GGUF llama interleaves them.
                 halves = values.reshape(count, 2, -1, *values.shape[1:])
                 values = halves.swapaxes(1, 2).reshape(values.shape)
             writer.write_tensor_data(gguf.quantize(values, _stored_as(values.shape)))

@@ -6,9 +6,10 @@ from typing import Any, BinaryIO
 
 from ttc_lib.errors import ModelError
 
-# A model that has slept carries these two. Ollama passes them on, as it does every key that is not a list.
+# A model that has slept carries these. Ollama passes them on, as it does every key that is not a list.
 TAUGHT = "general.ttc.taught"  # the system prompt of its course
 ORIGIN = "general.ttc.origin"  # the repository or folder of the weights that it was trained from
+TEMPLATE = "general.ttc.template"  # the chat template that it was trained on, in Ollama's language
 
 _NUMBERS = dict(zip((0, 1, 2, 3, 4, 5, 6, 7, 10, 11, 12), "BbHhIif?Qqd", strict=True))
 _TEXT, _LIST = 8, 9

@@ -2,6 +2,7 @@
 
 import hashlib
 import re
+from collections.abc import Collection
 from pathlib import Path
 from urllib.parse import quote, unquote
 
@@ -13,7 +14,13 @@ from ttc_lib.errors import ModelError
 # Tried in order, in case the hub refuses one. Both are under the Apache licence.
 DEFAULT_MODELS = ("Qwen/Qwen2.5-Coder-1.5B-Instruct-GGUF", "HuggingFaceTB/SmolLM2-1.7B-Instruct")
 _BEST_FIRST = ("q4_k_m", "q8_0", "q5_k_m", "q4_0")
-_SIDE_FILES = ("config.json", "tokenizer.json", "tokenizer_config.json", "chat_template.jinja")
+_SIDE_FILES = (
+    "config.json",
+    "tokenizer.json",
+    "tokenizer_config.json",
+    "chat_template.jinja",
+    "model.safetensors.index.json",
+)
 _SHARD = re.compile(r"-\d{5}-of-\d{5}")
 
 
@@ -65,18 +72,28 @@ def _default(on_progress: OnProgress) -> Path:
 def _download(source: str, on_progress: OnProgress) -> Path:
     repo, _, wanted = source.partition(":")
     files = list_files(repo)
-    tensors = [name for name in files if re.fullmatch(r"model(-\d+-of-\d+)?\.safetensors", name)]
     if parts := gguf_parts([wanted] if wanted and wanted not in files else files, wanted):
         return min(fetch(repo, name, on_progress) for name in parts)
-    if not tensors or "config.json" not in files:
+    if not trainable_files(files):
         raise ModelError(f"{repo} holds neither a GGUF file nor safetensors weights. Choose another model.")
+    return _converted(fetch_trainable(repo, files, on_progress), on_progress)
+
+
+def trainable_files(files: Collection[str]) -> list[str]:
+    """Those of a repository's files that training or converting needs; none, unless all are there."""
+    tensors = [name for name in files if re.fullmatch(r"model(-\d+-of-\d+)?\.safetensors", name)]
+    sides = [name for name in _SIDE_FILES if name in files]
+    return sides + tensors if tensors and "config.json" in sides else []
+
+
+def fetch_trainable(repo: str, files: Collection[str], on_progress: OnProgress) -> Path:
     from ttc_lib.models.convert import read_config
 
     folder = fetch(repo, "config.json", on_progress).parent
     read_config(folder)  # refuse another architecture before fetching gigabytes of it
-    for name in [*(name for name in _SIDE_FILES if name in files), *tensors]:
+    for name in trainable_files(files):
         fetch(repo, name, on_progress)
-    return _converted(folder, on_progress)
+    return folder
 
 
 def gguf_parts(files: list[str], wanted: str = "") -> list[str]:

@@ -1,8 +1,10 @@
 """Turning text into vectors: MiniLM on this machine, Ollama, or an OpenAI-compatible endpoint."""
 
 import os
+import sys
 import threading
 from collections.abc import Sequence
+from pathlib import Path
 from typing import TYPE_CHECKING, Any, Protocol
 
 from ttc_lib.errors import ModelError, ToolError
@@ -49,18 +51,30 @@ class MiniLM:
 
     @staticmethod
     def _load() -> tuple[Any, Any]:
+        os.environ.setdefault("ORT_DISABLE_TELEMETRY", "1")
         import onnxruntime
         from tokenizers import Tokenizer
 
-        from ttc_lib.downloads import ProgressBar, fetch
-
-        tokenizer = Tokenizer.from_file(str(fetch(MINILM, "tokenizer.json", ProgressBar())))
+        tokenizer = Tokenizer.from_file(_minilm_file("tokenizer.json"))
         tokenizer.no_padding()
         tokenizer.enable_truncation(256)
         options = onnxruntime.SessionOptions()
         options.intra_op_num_threads = 1  # its other threads would spin on cores that the host needs
-        weights = str(fetch(MINILM, "onnx/model.onnx", ProgressBar()))
+        weights = _minilm_file("onnx/model.onnx")
         return tokenizer, onnxruntime.InferenceSession(weights, options, providers=["CPUExecutionProvider"])
+
+
+def bundled_minilm() -> Path | None:
+    """A frozen program may carry the model's two files, so that it needs no download."""
+    bundle = getattr(sys, "_MEIPASS", None)
+    return folder if bundle and (folder := Path(bundle, "embedder")).is_dir() else None
+
+
+def _minilm_file(name: str) -> str:
+    from ttc_lib.downloads import ProgressBar, fetch
+
+    folder = bundled_minilm()
+    return str(folder / Path(name).name if folder else fetch(MINILM, name, ProgressBar()))
 
 
 class OllamaEmbedder:

@@ -1,0 +1,1 @@
+"""The part of sleep that imports torch. Only a child process runs it."""
