@@ -4,6 +4,7 @@ import json
 import sys
 import time
 from argparse import Namespace
+from collections.abc import Mapping
 from typing import Any
 
 from tqdm import tqdm
@@ -73,13 +74,13 @@ def _grant(realm: Realm, text: str) -> dict[str, Any]:
     return {
         "granted": True,
         "how": answer.proof.how,
-        "artifact": _described(world.held(gift)[0]),
+        "artifact": _described(world.held(gift)[0], realm.engine.spoken),
         "source": answer.tool.source,
         "trial": answer.trial.report(),
     }
 
 
-def _described(artifact: Entity) -> dict[str, Any]:
+def _described(artifact: Entity, spoken: Mapping[str, str]) -> dict[str, Any]:
     binding = artifact.binding
     assert binding and binding.proof
     return {
@@ -87,7 +88,7 @@ def _described(artifact: Entity) -> dict[str, Any]:
         "name": artifact.name,
         "emoji": artifact.look.emoji,
         "tool": binding.tool,
-        "effects": [sentence(effect) for effect in binding.proof.effects],
+        "effects": [sentence(effect, spoken) for effect in binding.proof.effects],
         "when": charms.when(binding),
         "cooldown": binding.cooldown,
         "cost": binding.cost,

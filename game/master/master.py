@@ -12,6 +12,7 @@ from game.master.herald import Herald
 from game.master.voices.voices import STAGES, Voices
 from game.master.well.pleas import Pleas
 from game.master.well.wishes import Wishes
+from game.master.well.words import spoken
 from ttc_lib import ToolManager
 
 
@@ -19,6 +20,7 @@ class Master:
     def __init__(
         self, engine: Engine, tools: ToolManager, assets: Path, save: Callable[[], Future[None]]
     ) -> None:
+        engine.spoken = spoken(assets / "words.toml")
         self.herald = Herald()
         self.waking = Waking(tools)
         self.wishes = Wishes(engine, tools, assets, save, self.waking, self.herald)

@@ -9,8 +9,9 @@ class MasterState(Message, frozen=True):
     state: Literal["absent", "loading", "ready", "thinking", "asleep", "failing"]
     model: str = ""
     detail: str = ""  # the stage of loading, what it thinks about, or why it sleeps or fails
-    progress: float | None = None  # from 0 to 1, while loading
+    progress: float | None = None  # from 0 to 1, while loading or learning
     size: int = 0  # the bytes of what is being downloaded
+    learning: bool = False  # it is asleep to train, rather than only stopped
 
 
 class ModelChoice(Message, frozen=True):

@@ -21,7 +21,7 @@ from ttc_lib.models.services import survey
 FEED = "arrangements"
 LONGEST = 2000  # characters of a spec, an address or a key
 MOST_MODELS = 1000
-RESTING = "The host has put it to sleep."
+RESTING = "The host has stopped it."
 
 
 def attach(venue: Venue) -> None:
@@ -86,7 +86,7 @@ class Tending:
                 models.remember(spec)
 
     def rest(self, soul: str, args: dict[str, Any]) -> None:
-        self._waking.sleep(RESTING)
+        self._waking.rest(RESTING)
 
     def arrange(self, soul: str, args: dict[str, Any]) -> None:
         asked = {name: args[name] for name in ("offered", "family", "budget") if name in args}

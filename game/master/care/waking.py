@@ -65,6 +65,7 @@ class _Call:
     size: int = 0
     refused: bool = False
     asleep: str = ""
+    learning: bool = False
     over: threading.Event = field(default_factory=threading.Event)
 
     def on_progress(self, stage: str, done: int, total: int) -> None:
@@ -92,6 +93,11 @@ class Waking:
     @property
     def loading(self) -> bool:
         return self._call.loading
+
+    @property
+    def learning(self) -> bool:
+        """Whether it is asleep to train. Any waking or resting ends that."""
+        return self._call.learning
 
     @property
     def soon(self) -> bool:
@@ -124,10 +130,15 @@ class Waking:
             call.model.watcher, call.loading = call.vigil, True
         self._heed(call)
 
-    def sleep(self, why: str) -> None:
+    def rest(self, why: str, *, learning: bool = False) -> None:
         """Stop the model and free its memory, until one is woken."""
         was = self._call
-        self._heed(_Call(was.spec, was.vigil, model=was.model, asleep=why))
+        self._heed(_Call(was.spec, was.vigil, model=was.model, asleep=why, learning=learning))
+
+    def dream(self, doing: str, progress: float) -> None:
+        """Say how the learning is getting on."""
+        if self.learning:
+            self._call.asleep, self._call.progress = doing, round(progress, 3)
 
     def state(self, *, busy: bool = False) -> MasterState:
         """`busy` says that work is in hand, even between two requests."""
@@ -136,7 +147,9 @@ class Waking:
             return MasterState("absent")
         name, vigil = call.model.name, call.vigil
         if why := self._sleeps(call):
-            return MasterState("asleep", name, why)
+            return MasterState(
+                "asleep", name, why, call.progress if call.learning else None, 0, call.learning
+            )
         if call.loading:
             return MasterState("loading", name, call.stage, call.progress, call.size)
         if vigil.down or vigil.raving:

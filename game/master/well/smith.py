@@ -39,7 +39,7 @@ def absence(master: MasterState) -> str:
     reasons = {
         "absent": "There is no Game Master yet.",
         "loading": "The Game Master is still being downloaded.",
-        "asleep": "The Game Master is asleep.",
+        "asleep": f"The Game Master is {'asleep' if master.learning else 'resting'}.",
     }
     return reasons.get(master.state, f"The Game Master falters. {master.detail}")
 

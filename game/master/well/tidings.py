@@ -37,7 +37,7 @@ class Tidings:
             if self._forged and request.number == self._forged.number:
                 news = self._news
             elif (ahead := self._places.get(request.number)) is None:
-                news = Forging(request.text, "kept", note="It will be forged when the Game Master comes.")
+                news = Forging(request.text, "kept", note="It will be forged when the Game Master is awake.")
             elif waking:
                 news = Forging(request.text, "waiting", ahead, note="The Game Master is waking.")
             else:

@@ -2,17 +2,12 @@
 
 import threading
 import time
-from collections import Counter
 from collections.abc import Callable
 from concurrent.futures import Future
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
 
-from msgspec.structs import replace
-
-from game.engine import stats
-from game.engine.commits import Commit
 from game.engine.engine import Engine
 from game.engine.errors import Refusal
 from game.engine.records import Request
@@ -20,11 +15,13 @@ from game.master.care.waking import Waking
 from game.master.forge.forge import PRIORITY, Forge, Forged, Order
 from game.master.herald import Herald
 from game.master.proving import Setting
-from game.master.well import gifts, reforging
+from game.master.well import reforging
+from game.master.well.answers import Answers, nearness
 from game.master.well.charms import Arrivals
 from game.master.well.smith import Matches, Smith, Unforged, Work, absence
 from game.master.well.tidings import Tidings
 from game.master.well.turns import Turns
+from game.master.well.verdicts import Verdicts
 from ttc_lib import Model, ToolError, ToolManager
 
 WISH, KEPT, MELTING = "wish", "kept wish", "melting"  # the kinds of request that the well's tools make
@@ -39,7 +36,6 @@ class _Progress:
     direct: bool = False  # the host's own: it goes first, and takes the best match unasked
     retried: bool = False
     unheard: str = ""  # why no model will forge it, so that the library is asked instead
-    saving: bool = False
 
 
 class Wishes:
@@ -52,22 +48,28 @@ class Wishes:
         waking: Waking,
         herald: Herald,
     ) -> None:
-        self.on_answer: list[Callable[[Request, Forged | str], None]] = []
-        self._engine, self._world, self._tools = engine, engine.world, tools
-        self._save, self._waking, self._herald = save, waking, herald
+        self._world, self._tools, self._waking, self._herald = engine.world, tools, waking, herald
         self._smith, self._turns = Smith(Forge(tools, assets)), Turns()
         self._tidings, self._arrivals = Tidings(engine.world, herald), Arrivals(engine)
+        self._answers = Answers(engine, tools, save, self._smith, self._tidings)
+        self._verdicts = Verdicts(engine, tools)
+        self.on_answer = self._answers.listeners
+        self.wanted_at = time.monotonic()
+        """When a player last chose words or waited for a wish, or else when the world was opened."""
         self._progress: dict[int, _Progress] = {}
         self._serving: int | None = None
-        self._turned_down: Counter[tuple[str, str]] = Counter()  # by soul and wish
         self._warmed: Model | None = None
         self._grace_until = 0.0
         self._library_open = False
-        engine.on_commit.append(self._notice)
 
     @property
     def busy(self) -> bool:
         return self._smith.busy
+
+    @property
+    def forging(self) -> bool:
+        """Whether a wish is on the anvil. Warming up is busy, but not that."""
+        return self.busy and self._serving is not None
 
     @property
     def pressing(self) -> bool:
@@ -90,10 +92,13 @@ class Wishes:
         self._arrivals.step()
         for request in list(self._world.requests.values()):
             if request.kind == MELTING:
-                self._melt(request)
-            elif request.kind in (WISH, KEPT) and request.answer and not self._of(request).saving:
-                self._hand_over_once_saved(request)
+                self._answers.melt(request)
+            elif request.kind in (WISH, KEPT) and request.answer:
+                self._answers.hand_over_once_saved(request)
+        self._progress = {n: each for n, each in self._progress.items() if str(n) in self._world.requests}
         queue = self._turns.in_order(self.queued(), self._rank)
+        if any(map(self._is_players, queue)):
+            self.wanted_at = time.monotonic()
         model = self._waking.model
         expected = model is None and (self._waking.soon or time.monotonic() < self._grace_until)
         if idle and not (expected or self._tools.trouble):
@@ -107,6 +112,7 @@ class Wishes:
 
     def expect(self) -> None:
         """Someone is choosing words. With no model, that is the time to open the library's index."""
+        self.wanted_at = time.monotonic()
         if not (self._library_open or self.busy or self._waking.model):
             self._library_open = True
             self._smith.match("a wand that heals", Setting.of(self._world), lambda _: None)
@@ -114,7 +120,7 @@ class Wishes:
     def ask(self, soul: str, text: str, *, direct: bool = False) -> Request:
         """Put a wish in the queue at no cost, as the host may."""
         request = Request(self._world.next_number(), WISH, soul, text)
-        self._put(request.number, request)
+        self._answers.put(request.number, request)
         self._of(request).direct = direct
         return request
 
@@ -125,11 +131,12 @@ class Wishes:
             raise Refusal("You have no wish waiting.")
         if request.number == self._serving:
             self._smith.cancel.set()
-        self._refuse(request, "You took your wish back.")
+        self._answers.refuse(request, "You took your wish back.")
 
     def close(self) -> None:
         """A wish that is cut short stays in the world, and is served when it next opens."""
         self._smith.close()
+        self._verdicts.close()
 
     def _wishes(self) -> list[Request]:
         return [request for request in self._world.requests.values() if request.kind in (WISH, KEPT)]
@@ -147,12 +154,12 @@ class Wishes:
             change = reforging.read(self._world, request.soul, request.text)
             order = self._order(request, setting, change)
         except (Refusal, ToolError) as error:
-            self._refuse(request, str(error))
+            self._answers.refuse(request, str(error))
             return
         if model is None:
             progress.unheard = progress.unheard or absence(self._waking.state())
         if progress.unheard and progress.direct and self._waking.state().state != "absent":
-            self._refuse(request, progress.unheard)  # a match would hide that the model has failed
+            self._answers.refuse(request, progress.unheard)  # a match would hide that the model has failed
             return
         if progress.unheard and (change or not self._is_players(request)):
             self._offer_matches(request, [])
@@ -174,7 +181,7 @@ class Wishes:
             partial(self._smith.post, self._tidings.hear),
             base=self._tools.get_tool(binding.tool, binding.version) if binding else None,
             base_wish=change.base.description if change else "",
-            again=self._turned_down[request.soul, request.text],
+            again=self._verdicts.turned_down(request),
             wisher=soul.name if soul else "",
             priority=PRIORITY if self._is_players(request) else 0,
         )
@@ -191,9 +198,9 @@ class Wishes:
             case Unforged(model_failed=True):
                 self._bear_with_model(request, work, seconds)
             case Unforged(reason):
-                self._refuse(request, reason)
+                self._answers.refuse(request, reason)
             case Forged():
-                self._wrap(request, work, change)
+                self._answers.wrap(request, work, change)
 
     def _bear_with_model(self, request: Request, failure: Unforged, seconds: float) -> None:
         """The wish stays in the queue, for one more try or for the library."""
@@ -204,81 +211,13 @@ class Wishes:
             progress.unheard = failure.reason
 
     def _offer_matches(self, request: Request, found: list[Forged]) -> None:
-        """The wish is given back first: taking a match, or keeping the wish, spends it anew."""
         progress = self._of(request)
         if progress.direct and found:
-            self._wrap(request, found[0], None)
-            return
-        fitting = "These come nearest in the library." if found else "Nothing in the library fits this wish."
-        reason, offered = f"{progress.unheard} {fitting}", self._is_players(request) and not progress.direct
-        try:
-            if offered:
-                gifts.offer_matches(self._engine, request, found, reason)
-        except Refusal as refusal:
-            reason, offered = f"{progress.unheard} {refusal}", False
-        self._refuse(request, reason, offered=offered)
-
-    def _wrap(self, request: Request, forged: Forged, change: reforging.Reforging | None) -> None:
-        try:
-            if change:
-                forged = change.with_trigger(forged)
-                gift = gifts.wrap(self._engine, request, forged, change.whole_wish, change.base)
-            else:
-                gift = gifts.wrap(self._engine, request, forged, request.text)
-        except Refusal as refusal:
-            self._refuse(request, str(refusal))
-            return
-        self._put(request.number, replace(request, answer=gift))
-        self._answered(request, forged)
-
-    def _hand_over_once_saved(self, request: Request) -> None:
-        """Its tool is on disk already; the artifact must be too, before its player hears of it."""
-        self._of(request).saving = True
-        self._save().add_done_callback(partial(self._smith.post, self._hand_over, request))
-
-    def _hand_over(self, request: Request, saved: Future[None]) -> None:
-        if str(request.number) not in self._world.requests:  # its soul has left for good
-            self._progress.pop(request.number, None)
-            return
-        self._of(request).saving = False
-        if saved.exception():
-            return
-        handed = self._engine.execute("hand_over", {"gift": request.answer, "soul": request.soul})
-        if not handed.success:
-            with self._engine.upkeep():
-                self._world.remove(request.answer)
-            self._refuse(request, handed.message)
-            return
-        self._put(request.number, None)
-        binding = gifts.prize_of(self._world, self._world.entities[request.answer]).binding
-        source = self._tools.get_tool(binding.tool, binding.version).source if binding else ""
-        self._tidings.granted(request, source)
-
-    def _refuse(self, request: Request, reason: str, *, offered: bool = False) -> None:
-        """The refund is not left to a tool, which could run out of time on a busy machine."""
-        with self._engine.upkeep():
-            for stat, amount in request.refund.items() if request.soul in self._world.entities else ():
-                stats.add(self._world, request.soul, stat, amount)
-        self._put(request.number, None)
-        self._tidings.refused(request, reason, offered=offered)
-        self._answered(request, reason)
-
-    def _melt(self, request: Request) -> None:
-        """No use may destroy a wished artifact, so the one that was reforged is removed from here."""
-        with self._engine.upkeep():
-            if (base := self._world.entities.get(request.text)) and base.holder == request.soul:
-                self._world.remove(base.id)
-            self._world.requests.put(str(request.number), None)
-
-    def _notice(self, commit: Commit) -> None:
-        """Count the offers that are turned down, so that the next forging of that wish differs."""
-        if (use := commit.use) and use.tool == gifts.GIFT:
-            gift = commit.changes["entities"].get(use.artifact)
-            if gift and gift.binding:
-                key = use.user, gift.binding.args.get("wish") or gift.description
-                self._turned_down[key] += 1
-                if use.args.get("choice") == "take it":
-                    del self._turned_down[key]
+            self._answers.wrap(request, found[0])
+        elif progress.direct or not self._is_players(request):
+            self._answers.refuse(request, f"{progress.unheard} {nearness(found)}")
+        else:
+            self._answers.offer_matches(request, found, progress.unheard)
 
     def _of(self, request: Request) -> _Progress:
         return self._progress.setdefault(request.number, _Progress())
@@ -286,13 +225,3 @@ class Wishes:
     def _is_players(self, request: Request) -> bool:
         soul = self._world.entities.get(request.soul)
         return soul is not None and soul.player
-
-    def _put(self, number: int, request: Request | None) -> None:
-        if request is None:
-            self._progress.pop(number, None)
-        with self._engine.upkeep():
-            self._world.requests.put(str(number), request)
-
-    def _answered(self, request: Request, answer: Forged | str) -> None:
-        for listener in self.on_answer:
-            listener(request, answer)

@@ -1,7 +1,6 @@
 """The words from which a wish is built by touch. assets/words.toml has their grammar."""
 
 import re
-import tomllib
 from collections.abc import Iterator
 from functools import cache
 from pathlib import Path
@@ -13,6 +12,7 @@ from game import protocol
 from game.engine import stats
 from game.engine.records import Entity, Look
 from game.engine.world import World
+from game.master.tables import read_table
 from game.master.well.known import Known, Meetings, known_to
 from game.protocol.wishing import Step, Word, Words
 
@@ -53,9 +53,7 @@ def spoken(path: Path) -> dict[str, str]:
     return dict(_read(path)["spoken"])
 
 
-@cache
-def _read(path: Path) -> dict[str, Any]:
-    return tomllib.loads(path.read_text(encoding="utf-8"))
+_read = cache(read_table)
 
 
 class _Grammar:

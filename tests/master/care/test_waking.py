@@ -228,7 +228,7 @@ def test_tokens_that_cannot_be_counted_are_not_spent(master, server, tmp_path):
 
 def test_a_model_that_was_put_to_sleep_cannot_be_asked_by_whoever_still_holds_it(master, server, tools):
     model = woken(master, server)
-    master.sleep("It is tired.")
+    master.rest("It is tired.")
     assert (master.state().state, master.state().detail, tools.model) == ("asleep", "It is tired.", None)
     with pytest.raises(ModelError, match="put to sleep"):
         greet(model)
