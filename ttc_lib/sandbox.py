@@ -14,11 +14,12 @@ from ttc_lib.dialect import with_advice
 from ttc_lib.errors import InputRefused, ToolError, ToolTimeout
 from ttc_lib.host_api import HostApi
 from ttc_lib.resident import RESIDENT
+from ttc_lib.stateless import is_stateless
 from ttc_lib.workers import COUNTS_CPU, open_pool, worker_clock
 
 MAX_MESSAGE = 4 << 20
 # An interpreter keeps all that it ever compiled, at many times the size of the source, and holds 65,535
-# functions at most. So it is replaced, in about a millisecond, once it has been given this much source.
+# functions at most. So it is replaced, in about a millisecond, once it has compiled this much source.
 SOURCE_PER_INTERPRETER = 256 << 10
 
 _encode = json.JSONEncoder(separators=(",", ":"), allow_nan=False).encode
@@ -73,10 +74,10 @@ class Sandbox:
     def run(
         self, name: str, source: str, payload: Any, *, seed: int | str | None = None, ask: Ask | None = None
     ) -> Any:
-        """Run `source` in a fresh scope, and return `invoke(scope[name], payload, ask)`."""
+        """Run `source` as if in a fresh scope, and return `invoke(scope[name], payload, ask)`."""
         seed = random.getrandbits(63) if seed is None else seed
         try:
-            request = _encode((name, source, payload, seed))
+            request = _encode((name, source, is_stateless(source), payload, seed))
         except (TypeError, ValueError, RecursionError) as error:
             raise ToolError(f"The arguments of {name} are not JSON: {error}") from None
         if len(request) > MAX_MESSAGE:
@@ -86,7 +87,7 @@ class Sandbox:
                 raise ToolError("This sandbox is in the middle of a call. Use a second one for nested calls.")
             if self._compiled > min(SOURCE_PER_INTERPRETER, self.memory >> 8):
                 self._discard()
-            self._compiled += len(source) + 200
+            self._compiled += len(source) + 200  # until the worker tells, which a failing call does not
             self._running = True
             try:
                 return self._run(name, source, request, seed, ask)
@@ -130,7 +131,7 @@ class Sandbox:
                 raise ToolError("The tool waited for something that the sandbox does not have.")
             kind = paused.function_name
             if kind == "_ttc_done":
-                self._waiting = paused
+                self._waiting, self._compiled = paused, paused.args[1]
                 return _decode(paused.args[0])
             spent += self._clock() - started
             self._crossings += 1

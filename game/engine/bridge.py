@@ -2,6 +2,7 @@
 
 import inspect
 from collections.abc import Callable
+from contextlib import suppress
 from functools import cache
 from typing import Any, get_type_hints
 
@@ -11,6 +12,7 @@ from game.engine import controls, limits
 from game.engine.api import Api
 from game.engine.api.reference import METHODS, signature
 from game.engine.errors import Failure, Refusal
+from game.engine.hunches import Call, Hunches
 from game.engine.prelude import methods_for
 from game.engine.records import Entity
 from game.engine.stats import RESERVED
@@ -18,22 +20,24 @@ from game.engine.toolbox import Code
 from game.engine.work import Work
 from game.engine.world import MASTER, World
 
-Call = tuple[str, list[Any], dict[str, Any]]
-Pending = tuple[list[tuple[str, dict[str, Any], list[str]]], list[Call]]
+Step = tuple[list[tuple[str, dict[str, Any], list[str]]], list[Call]]
+"""Changes to entities, and then recorded calls."""
 
-_question = msgspec.json.Decoder(tuple[Pending, Call])
-_ending = msgspec.json.Decoder(tuple[Pending, str])
+_question = msgspec.json.Decoder(tuple[list[Step], Call, bool])
+_ending = msgspec.json.Decoder(tuple[list[Step], str])
 
 
-def run_tool(work: Work, code: Code, args: dict[str, Any], seed: int, foreseen: Any = None) -> str:
+def run_tool(
+    work: Work, code: Code, args: dict[str, Any], seed: int, hunches: Hunches, foreseen: Any = None
+) -> str:
     """Run a tool, applying its changes to the world as they come, and return its message."""
-    bridge = _Bridge(work)
+    bridge = _Bridge(work, hunches, work.artifact or code.name)
     if foreseen is None:
-        pending, message = _converse(bridge, code, args, seed)
+        ending = _converse(bridge, code, args, seed)
     else:
-        bridge.shown[work.user.id] = work.user
-        pending, message = _read(_ending, foreseen)
-    bridge.apply(pending)
+        bridge.shown[work.user.id], ending = work.user, foreseen
+    steps, message = _read(_ending, ending)
+    bridge.apply(steps)
     return str(message)[: limits.TEXT]
 
 
@@ -45,28 +49,36 @@ def _converse(bridge: "_Bridge", code: Code, args: dict[str, Any], seed: int) ->
     ids = [work.user.id, *(args[name] for name in entity_args)]
     if any(entity_id not in work.world.entities for entity_id in ids):
         raise Refusal("That is no longer here.")
-    methods, told = methods_for(code.source), dict[str, Any]()
-    if ("artifact", False) in methods and work.artifact:
-        told["artifact"] = work.artifact
-        ids.append(work.artifact)
-    if ("place", False) in methods and work.world.places:
-        told["place"] = bridge.api.place()
-    payload = [code.takes, methods, work.user.id, args, entity_args, bridge.show(ids), told]
+    methods = methods_for(code.source)
+    artifact = work.artifact if ("artifact", False) in methods else ""
+    told = bridge.foretell([("place", [], {})] if ("place", False) in methods else [])
+    ids += [artifact, *(key for _, value, shape in told for key in _ids_in(value, shape))]
+    payload = [code.takes, methods, [[work.user.id, args, entity_args, bridge.show(ids)]], artifact, told]
     decreed = work.user.id == MASTER and not (work.budget or work.artifact)
     seconds = limits.DECREE_SECONDS if decreed else limits.TOOL_SECONDS
     try:
-        return _read(_ending, work.toolbox.run(code, payload, seed, bridge.answer, seconds))
+        return work.toolbox.run(code, payload, seed, bridge.answer, seconds)[0]
     finally:
         if bridge.refusal:  # however the tool then ended
             raise bridge.refusal from None
 
 
 class _Bridge:
-    def __init__(self, work: Work) -> None:
+    def __init__(self, work: Work, hunches: Hunches, asker: str) -> None:
         self.work, self.api = work, Api(work)
+        self._hunches, self._asker, self._began = hunches, asker, len(work.world.journal)
         self.shown: dict[str, Entity] = {}
         self.calls = 0
         self.refusal: Refusal | None = None
+
+    def foretell(self, sure: list[Call]) -> list[tuple[Call, Any, str]]:
+        """The questions that are expected, each with its answer and the shape of that."""
+        told, budget = [], self.work.budget
+        for call in (*sure, *self._hunches.expected(self._asker)):
+            with suppress(Failure, Refusal):  # if it is asked after all, it will end so again
+                told.append((call, *_shaped(self._call(*call))))
+        self.work.budget, self.calls = budget, 0  # nothing is spent until it is asked
+        return told
 
     def show(self, ids: list[str]) -> list[dict[str, Any]]:
         """These entities, and those shown before, unless the sandbox already knows them as they are."""
@@ -78,37 +90,29 @@ class _Bridge:
         return [as_dict(self.work.world, entity) for entity in fresh.values()]
 
     def answer(self, question: Any) -> list[Any]:
-        """A value, its shape, the entities to learn, and those of the ones shown that are gone."""
-        entities = self.work.world.entities
-        return [*self._answer(question), [key for key in self.shown if key not in entities]]
-
-    def _answer(self, question: Any) -> list[Any]:
-        pending, call = _read(_question, question)
+        """A value, its shape, the entities to learn, those that are gone, and whether nothing has changed."""
+        world, (steps, call, quiet) = self.work.world, _read(_question, question)
+        if quiet and len(world.journal) == self._began:  # or an answer in advance would have been no use
+            self._hunches.heard(self._asker, call)
         try:
-            self.apply(pending)
-            value = self._call(*call)
+            self.apply(steps)
+            value, shape = _shaped(self._call(*call))
         except Refusal as refusal:
             # Raised through the sandbox, this everyday event would cost a new interpreter.
             self.refusal = self.refusal or refusal
-            return [None, "refused", []]
-        if call[0] == "run":
-            value = [*value, methods_for(value[0])]
-        if isinstance(value, Entity):
-            return [value.id, "entity", self.show([value.id])]
-        if isinstance(value, list) and value and isinstance(value[0], Entity):
-            ids = [entity.id for entity in value]
-            return [ids, "entities", self.show(ids)]
-        return [value, "value", self.show([])]
+            return [None, "refused"]
+        fresh, gone = self.show(_ids_in(value, shape)), [k for k in self.shown if k not in world.entities]
+        return [value, shape, fresh, gone, len(world.journal) == self._began]
 
-    def apply(self, pending: Pending) -> None:
-        changes, calls = pending
-        for entity_id, values, dropped in changes:
-            if entity_id not in self.shown:
-                raise Failure("The tool changed an entity that it was not given.")
-            if entity_id in self.work.world.entities:
-                self._change(self.work.entity(entity_id), values, dropped)
-        for call in calls:
-            self._call(*call)
+    def apply(self, steps: list[Step]) -> None:
+        for changes, calls in steps:
+            for entity_id, values, dropped in changes:
+                if entity_id not in self.shown:
+                    raise Failure("The tool changed an entity that it was not given.")
+                if entity_id in self.work.world.entities:
+                    self._change(self.work.entity(entity_id), values, dropped)
+            for call in calls:
+                self._call(*call)
 
     def _change(self, entity: Entity, values: dict[str, Any], dropped: list[str]) -> None:
         for key in (RESERVED - {"name", "description", "x", "y"}) & values.keys() | RESERVED & set(dropped):
@@ -137,6 +141,20 @@ class _Bridge:
             problem = str(error).replace("`$.", "`")
             raise Failure(f"world.{name}: {problem}. Use world.{signature(name, typed=False)}.") from None
         return METHODS[name](self.api, **arguments)
+
+
+def _shaped(value: Any) -> tuple[Any, str]:
+    if isinstance(value, Code):
+        return [value.source, value.stateless, value.takes, methods_for(value.source)], "value"
+    if isinstance(value, Entity):
+        return value.id, "entity"
+    if isinstance(value, list) and value and isinstance(value[0], Entity):
+        return [entity.id for entity in value], "entities"
+    return value, "value"
+
+
+def _ids_in(value: Any, shape: str) -> list[str]:
+    return [value] if shape == "entity" else value if shape == "entities" else []
 
 
 def as_dict(world: World, entity: Entity) -> dict[str, Any]:

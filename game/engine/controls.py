@@ -75,6 +75,8 @@ def supplied(
     if args.keys() != set(names):
         raise Refusal(f"This takes {', '.join(names) or 'no arguments'}, and nothing else.")
     for name, value in args.items():
+        if _is_direction(code.parameters["properties"][name], value) and name not in binding.choices:
+            continue  # nearly every use is a walk, and the checks below would double its cost
         # Size first: a schema is slow to find fault with each of thousands of items.
         if problem := _oversized(value) or _problem(code.parameters["properties"][name], value):
             raise Refusal(f"{name} {problem}")
@@ -103,11 +105,12 @@ def _entity_id(world: World, value: Any) -> str:
     raise Failure(f"There is no entity {name[: limits.NAME]!r}.")
 
 
+def _is_direction(schema: Schema, value: Any) -> bool:
+    is_pair = schema.get("format") == "direction" and type(value) is list and len(value) == 2
+    return is_pair and all(map(is_number, value)) and abs(value[0]) <= 1 and abs(value[1]) <= 1
+
+
 def _problem(schema: Schema, value: Any) -> str | None:
-    # Nearly every use is a walk, and jsonschema would double its cost.
-    is_direction = schema.get("format") == "direction" and type(value) is list and len(value) == 2
-    if is_direction and all(is_number(part) and -1 <= part <= 1 for part in value):
-        return None
     error = best_match(_validator(json.dumps(schema)).iter_errors(value))
     return f"is wrong: {error.message[:120]}." if error else None
 

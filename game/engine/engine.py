@@ -14,6 +14,7 @@ from game.engine.bridge import run_tool
 from game.engine.commits import Commit, Outcome, Use
 from game.engine.errors import Failure, Refusal
 from game.engine.foresight import Foresight, Plan
+from game.engine.hunches import Hunches
 from game.engine.land import Land
 from game.engine.records import Binding, Drift, Entity, Event, Later
 from game.engine.toolbox import Toolbox
@@ -39,7 +40,7 @@ class Engine:
         self.on_commit: list[Callable[[Commit], None]] = []
         self.on_outcome: list[Callable[[Use, Outcome], None]] = []
         self._foresight = Foresight(world, toolbox)
-        self._agenda = Agenda(world)
+        self._agenda, self._hunches = Agenda(world), Hunches()
         self._firings: deque[tuple[laws.Firing, int]] = deque()
         self._depth = 0
         world.journal.clear()
@@ -180,7 +181,8 @@ class Engine:
             work = self._begin(user, binding, artifact, timer)
             work.aimed, paid = aimed, len(world.journal)
             foreseen = self._foresight.take(world.entities[user.id], code, given)
-            message = run_tool(work, code, given, world.clock.seed * 2**32 + world.clock.uses, foreseen)
+            seed = world.clock.seed * 2**32 + world.clock.uses
+            message = run_tool(work, code, given, seed, self._hunches, foreseen)
             reach.settle(work, paid, players_may_fight=self.players_may_fight)
             if check:
                 check(work, paid)

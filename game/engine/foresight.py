@@ -58,10 +58,10 @@ class Foresight:
         def show(user: Entity) -> dict[str, Any]:
             return {"id": user.id} if _only_hands_on_user(code.source) else as_dict(self._world, user)
 
-        methods = methods_for(code.source)
-        each = [[code.takes, methods, p.user.id, p.args, [], [show(p.user)], {}] for p in group]
+        uses = [[p.user.id, p.args, [], [show(p.user)]] for p in group]
+        payload = [code.takes, methods_for(code.source), uses, "", []]
         try:
-            endings = self._toolbox.run(code, {"each": each}, 0, _no_answer, limits.TOOL_SECONDS)
+            endings = self._toolbox.run(code, payload, 0, _no_answer, limits.TOOL_SECONDS)
         except Failure:  # each use will now fail, or not, by itself
             self._resting[code.source] = self._world.clock.time + REST
         else:

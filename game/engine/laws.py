@@ -2,8 +2,7 @@
 
 import math
 from collections.abc import Iterator
-from dataclasses import dataclass
-from typing import Any
+from typing import Any, NamedTuple
 
 from game.engine import stats
 from game.engine.commits import Commit
@@ -13,8 +12,7 @@ from game.engine.records import Entity, Trigger
 from game.engine.world import MASTER, World
 
 
-@dataclass(frozen=True)
-class Firing:
+class Firing(NamedTuple):
     law: str
     offered: dict[str, Any]  # the tool is given those of these arguments that it asks for
 
@@ -46,7 +44,7 @@ def firings(land: Land, commit: Commit) -> Iterator[Firing]:
     for key in commit.changes.get("discovered", ()):
         _, cx, cy = split_chunk_key(key)
         centre = [cx * CHUNK + CHUNK // 2, cy * CHUNK + CHUNK // 2]
-        for law in world.global_laws("discovered"):
+        for law in world.laws("discovered"):
             yield Firing(law.id, {"target": _discoverer(commit, key), "tile": centre})
 
 
@@ -55,8 +53,8 @@ def watching(
 ) -> Iterator[Firing]:
     """The subject's own laws come first, so that a charm can act before the world does."""
     tile, causer = [subject.x, subject.y], cause if cause in world.entities else None
-    for law in (*world.held(subject.id), *world.global_laws(trigger)):
-        if law.binding and law.binding.trigger == trigger and law.binding.about in ("", about):
+    for law in (*world.laws(trigger, subject.id), *world.laws(trigger)):
+        if law.binding and law.binding.about in ("", about):
             target = causer if law.holder else subject.id
             yield Firing(law.id, {"target": target, "cause": causer, "tile": tile})
 

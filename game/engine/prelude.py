@@ -10,12 +10,28 @@ from unicodedata import normalize
 from game.engine.api.forms import RECORDED
 from game.engine.api.reference import METHODS
 
+# A crossing is dear, so `query` makes none for an answer that it has. `told` are those that were worked out
+# in advance. They hold while the world is as it was, and the steps that it has yet to hear of are quiet.
 PRELUDE = """
+def plain(value):
+    return value["id"] if isinstance(value, dict) and "id" in value else value
+
+def call(name, a, k):
+    return [name, [plain(v) for v in a], {key: plain(v) for key, v in k.items()} if k else k]
+
+def is_quiet(steps):
+    for changes, calls in steps:
+        for _, changed, _ in changes:
+            if "x" in changed or "y" in changed or "name" in changed:
+                return False
+        for each in calls:
+            if each[0] not in ("show", "sound", "say", "tell", "run"):
+                return False
+    return True
+
 def invoke(tool, payload, ask):
-    if isinstance(payload, dict):
-        return [invoke(tool, each, ask) for each in payload["each"]]
-    takes, methods, user_id, args, entity_args, shown, told = payload
-    seen, queue, gone = {}, [], []
+    takes, methods, uses, artifact, told = payload
+    seen, queue, steps, gone, users = {}, [], [], [], []
 
     def learn(entities):
         for fresh in entities:
@@ -26,7 +42,7 @@ def invoke(tool, payload, ask):
                 live.update(fresh)
             seen[fresh["id"]] = (live, dict(fresh))
 
-    def pending():
+    def note():
         changes = []
         for key, (live, old) in seen.items():
             if live != old:
@@ -34,36 +50,43 @@ def invoke(tool, payload, ask):
                 changes.append([key, changed, [k for k in old if k not in live]])
                 old.clear()
                 old.update(live)
-        calls = list(queue)
-        queue.clear()
-        return [changes, calls]
+        if changes or queue:
+            steps.append([changes, list(queue)])
+            queue.clear()
 
-    def plain(value):
-        return value["id"] if isinstance(value, dict) and "id" in value else value
+    def pending():
+        done = list(steps)
+        steps.clear()
+        return done
 
-    def call(name, a, k):
-        return [name, [plain(v) for v in a], {key: plain(v) for key, v in k.items()}]
+    def known(asked):
+        name, a, k = asked
+        for index, each in enumerate(told):
+            if each[0] == asked:
+                if name == "run":  # it is paid for all the same
+                    steps.append([[], [asked]])
+                return told.pop(index)[1:]
+        key = artifact if name == "artifact" and not a else None
+        key = a[0] if name == "find" and len(a) == 1 else key
+        if isinstance(key, str) and key in seen and key not in gone and not k:
+            return key, "entity"
 
     def query(name, a, k):
-        done, asked = pending(), call(name, a, k)
-        changed = done != [[], []]
-        if changed or name not in ("tile", "find", "artifact", "place"):
-            told.pop("place", None)
-        if not (changed or k):  # a crossing is dear, and these are known without one
-            if name == "place" and not a and name in told:
-                return told.pop(name)
-            key = told.get(name) if name == "artifact" and not a else None
-            key = asked[1][0] if name == "find" and len(a) == 1 else key
-            if isinstance(key, str) and key in seen and key not in gone:
-                return seen[key][0]
-        value, shape, fresh, lost = ask([done, asked])
-        gone.extend(lost)
-        if shape == "refused":
-            raise SystemExit
-        learn(fresh)
-        if shape == "entities":
-            return [seen[key][0] for key in value]
-        return seen[value][0] if shape == "entity" else value
+        note()
+        asked = call(name, a, k)
+        quiet = is_quiet(steps)
+        answer = known(asked) if quiet else None
+        if answer is None:
+            answer = ask([pending(), asked, quiet])
+            if answer[1] == "refused":
+                raise SystemExit
+            if not answer[4]:
+                told.clear()
+            learn(answer[2])
+            gone.extend(answer[3])
+        if answer[1] == "entities":
+            return [seen[key][0] for key in answer[0]]
+        return seen[answer[0]][0] if answer[1] == "entity" else answer[0]
 
     def start(function, takes, k):
         if "world" in takes:
@@ -71,15 +94,13 @@ def invoke(tool, payload, ask):
         if "user" not in takes:
             k.pop("user", None)
         elif "user" not in k:
-            k["user"] = seen[user_id][0]
+            k["user"] = users[-1]
         return function(**k)
 
     def run(self, tool, **k):
-        source, takes, methods = query("run", [tool], {})
+        source, stateless, takes, methods = query("run", [tool], {})
         equip(methods)
-        scope = {}
-        exec(source, scope)
-        return start(scope[tool], takes, k)
+        return start(load_tool(tool, source, stateless), takes, k)
 
     def stand_in(name, recorded):
         if recorded:
@@ -90,16 +111,23 @@ def invoke(tool, payload, ask):
         for name, recorded in methods:
             setattr(World, name, stand_in(name, recorded))
 
-    class World:  # made anew for each use, so that no tool can patch it for the next
-        pass
+    endings = []
+    for user_id, args, entity_args, shown in uses:
 
-    world = World()
-    equip(methods)
-    learn(shown)
-    for name in entity_args:
-        args[name] = seen[args[name]][0]
-    message = start(tool, takes, args)
-    return [pending(), "" if message is None else str(message)]
+        class World:  # made anew for each use, so that no tool can patch it for the next
+            pass
+
+        world = World()
+        equip(methods)
+        seen.clear()
+        learn(shown)
+        users.append(seen[user_id][0])
+        for name in entity_args:
+            args[name] = seen[args[name]][0]
+        message = start(tool, takes, args)
+        note()
+        endings.append([pending(), "" if message is None else str(message)])
+    return endings
 """
 
 

@@ -20,8 +20,9 @@ def settle(work: Work, since: int, *, players_may_fight: bool) -> None:
     world = work.world
     if MASTER not in world.entities or world.entities[MASTER].holder:
         raise Refusal("The Game Master cannot be removed or carried.")
-    _settle_tiles(work, world.changes(since))
-    changes = world.changes(since)
+    if "tiles" in (changes := world.changes(since)):
+        _settle_tiles(work, changes)
+        changes = world.changes(since)
     before = changes.get("entities", {})
     timers = ((key, world.timers.get(key)) for key in changes.get("timers", ()))
     drifts = {key: t for key, t in timers if isinstance(t, Drift) and t.entity in world.entities}
@@ -42,7 +43,7 @@ def settle(work: Work, since: int, *, players_may_fight: bool) -> None:
             players.check_keeps(world, bearer, old, new, own)
         if work.budget and (old != new or own):
             _check_place(work, before, old, new)
-            if new:
+            if new and (own or not old or old.stats is not new.stats):
                 _check_stats(work, old, new, own)
 
 
@@ -53,7 +54,7 @@ def check_tile(work: Work, place: str, x: int, y: int) -> None:
 
 def _settle_tiles(work: Work, changes: Changes) -> None:
     """Nobody is left in a new wall. One of local reach blocks no fixture, and falls with its budget."""
-    world, before = work.world, changes.get("tiles", {})
+    world, before = work.world, changes["tiles"]
     for place, x, y, terrain in changed_tiles(world, before) if work.budget else ():
         if world.terrains[terrain].solid and work.budget:
             for fixture in fixtures_around(world, place, x, y):

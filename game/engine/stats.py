@@ -101,6 +101,11 @@ def lasting(now: dict[str, float], drifts: list[Drift]) -> dict[str, float]:
 
 
 def _within(stat: Stat, value: float, stats: dict[str, Value]) -> float:
-    value = max(bound(stat.low, stats, -math.inf), min(value, bound(stat.high, stats, math.inf)))
+    if stat.high is not None:
+        value = min(value, bound(stat.high, stats, math.inf))
+    if stat.low is not None:
+        value = max(bound(stat.low, stats, -math.inf), value)
+    if type(value) is int:
+        return value
     value = round(value, 0 if stat.whole else 3)
     return int(value) if value == int(value) else value

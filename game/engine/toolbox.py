@@ -16,6 +16,7 @@ class Code:
     parameters: dict[str, Any]  # a JSON schema, without `world` and `user`
     takes: tuple[str, ...]  # which of those two it takes
     how: str
+    stateless: bool = False  # its module holds nothing that a call could change
 
 
 class Toolbox(Protocol):
@@ -24,4 +25,4 @@ class Toolbox(Protocol):
     def find(self, name: str, version: int | None = None) -> Code: ...
 
     def run(self, code: Code, payload: Any, seed: int, ask: Callable[[Any], Any], seconds: float) -> Any:
-        """Call `invoke` of bridge.PRELUDE in the sandbox. What `ask` raises passes through."""
+        """Call `invoke` of prelude.PRELUDE in the sandbox. What `ask` raises passes through."""

@@ -6,7 +6,6 @@ import math
 import re
 from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterator
-from operator import attrgetter
 from typing import Any, Generic, TypeVar
 
 import msgspec
@@ -35,7 +34,6 @@ Changes = dict[str, dict[str, Any]]
 Habits = dict[str, dict[str, float]]
 
 MASTER = "master"
-_NUMBER = attrgetter("number")
 
 
 def slug(name: str) -> str:
@@ -85,6 +83,7 @@ class World:
         # By player, situation and tool, its share of the latest uses. Under "", of all players together.
         self.habits: Table[Habits] = self._table("habits", Habits)
         self._index: defaultdict[Hashable, set[str]] = defaultdict(set)
+        self._in_order: dict[Hashable, list[str]] = {}
         self.entities.watch = self._reindex
 
     @classmethod
@@ -142,8 +141,9 @@ class World:
     def made_with(self, budget: str) -> list[Entity]:
         return self._indexed(("budget", budget))
 
-    def global_laws(self, trigger: str) -> list[Entity]:
-        return self._indexed(("law", trigger))
+    def laws(self, trigger: str, holder: str = "") -> list[Entity]:
+        """With no holder, those that watch the whole world."""
+        return self._indexed(("law", trigger, holder))
 
     def traps(self, place: str, x: int, y: int) -> list[Entity]:
         """The laws that fire when this tile is stepped on."""
@@ -168,11 +168,12 @@ class World:
 
     def around(self, place: str, x: float, y: float, radius: float) -> list[Entity]:
         """The entities that stand within `radius`, nearest first."""
+        entities, index = self.entities, self._index
         found = [
             (gap, entity.number, entity)
             for cx in range(int((x - radius) // CHUNK), int((x + radius) // CHUNK) + 1)
             for cy in range(int((y - radius) // CHUNK), int((y + radius) // CHUNK) + 1)
-            for entity in self.in_chunk(place, cx, cy)
+            for entity in map(entities.__getitem__, index.get((place, cx, cy), ()))
             if (gap := math.hypot(entity.x - x, entity.y - y)) <= radius
         ]
         return [entity for _, _, entity in sorted(found)]
@@ -194,24 +195,31 @@ class World:
         return hashlib.sha256(msgspec.json.encode(plain, order="sorted")).hexdigest()
 
     def _indexed(self, key: Hashable) -> list[Entity]:
-        ids = self._index.get(key)
-        return sorted(map(self.entities.__getitem__, ids), key=_NUMBER) if ids else []
+        if key not in self._index:
+            return []
+        if (ids := self._in_order.get(key)) is None:
+            ids = self._in_order[key] = sorted(self._index[key], key=lambda each: self.entities[each].number)
+        return list(map(self.entities.__getitem__, ids))
 
     def _reindex(self, entity_id: str, old: Entity | None, new: Entity | None) -> None:
         if old and new and _filed_alike(old, new):
             return
         for key in _index_keys(old) if old else ():
+            self._in_order.pop(key, None)
             self._index[key].discard(entity_id)
             if not self._index[key]:
                 del self._index[key]
         for key in _index_keys(new) if new else ():
+            self._in_order.pop(key, None)
             self._index[key].add(entity_id)
 
 
 def _filed_alike(old: Entity, new: Entity) -> bool:
     """A quick answer for the commonest change: a soul that stays within its chunk."""
     if old.binding or new.binding:  # or an artifact in hand, whose cooldown has begun
-        placed = bool(old.holder)
+        placed = bool(
+            old.holder and old.binding and new.binding and old.binding.trigger == new.binding.trigger
+        )
     else:
         placed = old.chunk == new.chunk and (old.player, old.away) == (new.player, new.away)
     return placed and (old.holder, old.name, old.budget) == (new.holder, new.name, new.budget)
@@ -234,5 +242,5 @@ def _index_keys(entity: Entity) -> Iterator[Hashable]:
             yield "step", entity.place, entity.x, entity.y
         if binding and binding.near is not None:
             yield "fixtures", *entity.chunk
-    elif binding and binding.trigger:
-        yield "law", binding.trigger
+    if binding and binding.trigger and (entity.holder or not entity.place):
+        yield "law", binding.trigger, entity.holder

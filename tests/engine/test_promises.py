@@ -114,7 +114,7 @@ class Stage(Yard):
 
     def play(self, move):
         self.ready(move)()
-        self.wait(min(move["wait"], 2.5) if self.world.global_laws("every") else move["wait"])
+        self.wait(min(move["wait"], 2.5) if self.world.laws("every") else move["wait"])
 
 
 def records(world):

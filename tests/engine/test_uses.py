@@ -159,3 +159,8 @@ def test_a_use_that_shows_nothing_is_seen_all_the_same(yard):
         ("use", "", ""),
         ("show", "bolt", yard.villager),
     ]
+
+
+def test_two_souls_can_change_places(yard):
+    assert yard.use("world.swap(user, target)", yard.villager).success
+    assert [(yard[each].x, yard[each].y) for each in (yard.ann, yard.villager)] == [(0, 2), (0, 0)]

@@ -75,8 +75,7 @@ class Making(Part):
     def run(self, tool: Name, **args: Any) -> str:
         """Run another tool now, for the same user unless user= says otherwise, and return its message."""
         self._work.spend("runs", 1)
-        code = self._work.toolbox.find(tool)
-        return [code.source, code.takes]  # type: ignore[return-value]  # the sandbox runs it
+        return self._work.toolbox.find(tool)  # type: ignore[return-value]  # the sandbox runs it
 
     @recorded
     def later(self, seconds: Amount, tool: Name, **args: Any) -> None:
