@@ -9,6 +9,7 @@ from game.master.creating.borrowing import run
 from game.master.creating.lands import sources
 from game.master.creating.site import WAYS, Site, Tile, ground_of
 from game.master.creating.smithing import Power
+from game.master.names import the
 
 PEDESTAL = 2, 1
 ATTACKS = (1.5, 2.5), (5, 3.4)  # range and cooldown, by turns
@@ -96,7 +97,7 @@ def _goals(site: Site) -> None:
 
     def find(index: int) -> None:
         name = treasures[index]["name"]
-        goal(f"Find {_the(name)}", f"open {_chest(name)}", _hiding_place(site, index)[1], 15)
+        goal(f"Find {the(name)}", f"open {_chest(name)}", _hiding_place(site, index)[1], 15)
 
     find(0)
     site.borrow("goal wish", hint="The well grants wishes, and a full bar of ✨ stardust earns another.")
@@ -112,7 +113,7 @@ def _goals(site: Site) -> None:
                 more = {"count": 1 if boss else 5, "gold": 10, "errand": True}
                 hint = f"Its {each['attack']} lands on red ground. Step off it, then hit back."
                 goal(
-                    f"Beat {_the(name)} in {lands[land]['name']}",
+                    f"Beat {the(name)} in {lands[land]['name']}",
                     f"beat {name}",
                     heart,
                     20 + 20 * boss,
@@ -175,10 +176,6 @@ def _hiding_place(site: Site, treasure: int) -> tuple[int, Tile]:
         return site.last_land, site.heart(site.last_land, (0, -3))
     lap, land = divmod(treasure - 1, site.last_land)
     return land + 1, site.heart(land + 1, (2 - lap, 1))
-
-
-def _the(name: str) -> str:
-    return name if name.startswith("The ") or "'s " in name else f"the {name}"
 
 
 def _chest(treasure: str) -> str:

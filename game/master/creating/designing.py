@@ -12,6 +12,7 @@ from game.master.creating.job import PRIORITY, Job
 from game.master.creating.palette import Palette
 from game.master.creating.picturing import Picturer
 from game.master.lines import one_line
+from game.master.names import bare, unused
 from game.master.prompting import conversation, object_schema
 from ttc_lib import BadReply
 
@@ -25,6 +26,7 @@ TOKENS = {"outline": (220, 700)}
 SHORT_ANSWER = 120, 300
 NAME = {"type": "string", "minLength": 3, "maxLength": 26}
 WORDS = {"type": "string", "minLength": 3, "maxLength": 32}
+BARE = "creatures", "boss", "treasures", "attack"  # tools put "the" or "its" before these
 TRAITS = """artistic boastful bookish brave calm chatty cheerful clever curious dreamy generous gentle gloomy
 greedy gruff handy haughty hopeful hotheaded hungry inventive jolly kind light-fingered loyal musical nosy
 playful proud rude shy sly stubborn wise"""
@@ -81,7 +83,7 @@ class Designer:
         }
 
     def _schema(self, book: Book, kind: Kind, ask: str, lists: dict[str, list[str]], large: bool) -> Schema:
-        def unused(field: str, words: Iterable[str]) -> Schema:
+        def untried(field: str, words: Iterable[str]) -> Schema:
             """A small model gives one answer to every question, unless that answer is taken away."""
             words, used = list(words), [design.get(field) for design in book.designs(kind)]
             return _one_of([word for word in words if word not in used] or words)
@@ -106,9 +108,9 @@ class Designer:
                 "magic": NAME,
                 "gift": _one_of(lists["blessings"]),
             },
-            "villager": {"past": sentence, "trait": unused("trait", TRAITS.split())},
-            "creature": {"looks_like": WORDS, "attack": NAME, "also": unused("also", lists["riders"])},
-            "treasure": {"power": unused("power", lists["powers"]), "gift": unused("gift", lists["gifts"])},
+            "villager": {"past": sentence, "trait": untried("trait", TRAITS.split())},
+            "creature": {"looks_like": WORDS, "attack": NAME, "also": untried("also", lists["riders"])},
+            "treasure": {"power": untried("power", lists["powers"]), "gift": untried("gift", lists["gifts"])},
             "wonder": {"wish": sentence},
         }
         return object_schema(**fields[ask])
@@ -117,9 +119,8 @@ class Designer:
         """Texts that are fit to show, and names that nothing else has."""
         taken = set(job.taken)
 
-        def fresh(name: str) -> str:
-            while slug(name) in taken:
-                name += " II"
+        def fresh(field: str, name: str) -> str:
+            name = unused(bare(name) if field in BARE else name, taken)
             taken.add(slug(name))
             return name
 
@@ -129,11 +130,11 @@ class Designer:
                 names = list(dict.fromkeys(filter(None, map(_plain, value))))
                 if len(names) < COUNTS[field][2]:
                     raise BadReply(f"It named too few {field}.")
-                design[field] = [fresh(name) for name in names]
+                design[field] = [fresh(field, name) for name in names]
             elif not (text := _plain(value)):
                 raise BadReply(f"Its {field} has no words.")
             else:
-                design[field] = fresh(text) if field in ("boss", "inn", "magic", "attack") else text
+                design[field] = fresh(field, text) if field in ("boss", "inn", "magic", "attack") else text
         return design
 
 

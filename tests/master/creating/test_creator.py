@@ -170,3 +170,21 @@ def test_a_large_model_makes_more_and_what_it_invents_is_exported(tmp_path, monk
         assert game.stat("gold") == gold + 2 * game.stat("speed")
         assert again.tools.get_tool("wished").how == "written"
     assert ["wish" in design for design in book.designs("treasure")] == [True] + [False] * 6
+
+
+@pytest.mark.slow
+def test_no_text_of_a_made_world_has_two_articles_before_a_name(tmp_path, monkeypatch):
+    def grand(request):
+        answer = dutiful(request)
+        if isinstance(answer, dict) and "boss" in answer:
+            answer |= {part: [f"The {name}" for name in answer[part]] for part in ("creatures", "treasures")}
+            answer["boss"] = "The Kraken King"
+        return answer
+
+    with scripted_author(monkeypatch, grand), making(tmp_path / "world", "a reef") as realm:
+        creator = realm.master.creator
+        go_on(realm, lambda: creator.book.designs("outline"))
+        creator.hurry()
+        go_on(realm)
+        text = export(creator.book, tmp_path / "file").read_text(encoding="utf-8")
+    assert "Beat the Kraken King" in text and not re.search(r"\b[Tt]he The\b", text)

@@ -1,0 +1,27 @@
+"""Fitting a name that a model thought of into a sentence, and into a world that has names already."""
+
+import itertools
+import re
+from collections.abc import Container
+
+from game.engine import limits
+from game.engine.world import slug
+
+_ARTICLE = re.compile(r"(?:the|an?) +(?=\S)", re.IGNORECASE)
+_OWN = re.compile(r"\S+(?:['’]s| the) ", re.IGNORECASE)  # as in Wren's Bell, and Gnash the Rat King
+_NUMERALS = "II", "III", "IV", "V", "VI", "VII", "VIII", "IX", "X"
+
+
+def bare(name: str) -> str:
+    """Without its article, for what tools call "the" or "your" something."""
+    return name[found.end() :] if (found := _ARTICLE.match(name)) else name
+
+
+def the(name: str) -> str:
+    return name if _ARTICLE.match(name) or _OWN.match(name) else f"the {name}"
+
+
+def unused(name: str, taken: Container[str]) -> str:
+    """The name, with a number after it if its slug is taken."""
+    numbered = (f"{name[: limits.NAME - 5]} {n}" for n in itertools.chain(_NUMERALS, itertools.count(11)))
+    return next(each for each in itertools.chain([name], numbered) if slug(each) not in taken)

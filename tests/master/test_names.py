@@ -1,0 +1,23 @@
+import pytest
+
+from game.master.names import bare, the, unused
+
+
+@pytest.mark.parametrize(
+    "name", ["The Grasshopper", "the Tin Crown", "An Owl", "Wren's Bell", "Gnash the Rat"]
+)
+def test_a_name_that_needs_no_article_gets_none(name):
+    assert the(name) == name
+
+
+def test_an_article_is_a_whole_word():
+    assert (the("Anvil"), bare("Thermal Ring"), bare("The Ring"), bare("The")) == (
+        "the Anvil",
+        "Thermal Ring",
+        "Ring",
+        "The",
+    )
+
+
+def test_a_name_that_is_taken_gets_the_next_number():
+    assert unused("Frozen Sea", {"frozen_sea", "frozen_sea_ii"}) == "Frozen Sea III"
