@@ -24,6 +24,8 @@ ALIKE = 0.8  # two lines this similar are one
 KEPT_LINES = 300
 WARMER, COLDER = 0.3, -0.35
 ENDING = "Afterwards,"
+_REFUSED = re.compile(r"\b(disagrees|refuses|declines|(never|no longer) agrees|agrees not)\b")
+_COLDER = re.compile(rf"\b(less|dislikes|hates|angry|annoyed|quits)\b|{_REFUSED.pattern}")
 _AGREED = re.compile(
     r"agrees to .*?(?:build|with) (?:the |an? )(?:new )?([a-z][a-z' -]{2,29}?)"
     r"(?:[.,!]|$| (?:with|for|in|and|to) )"
@@ -127,10 +129,12 @@ class Playwright:
 
     def _conclude(self, talk: Talk) -> None:
         brief, ending = talk.brief, talk.ending.lower()
-        colder = re.search(r"\b(less|dislikes|hates|angry|annoyed|refuses|quits)\b", ending)
+        colder = _COLDER.search(ending)
         talk.warmth = COLDER if colder else WARMER if re.search(r"\b(more|better|agrees)\b", ending) else 0.0
         talk.intent = next((tool for words, tool in self._words["intents"].items() if words in ending), "")
         talk.quits = brief.aim == "review" and bool(colder)
+        if _REFUSED.search(ending):
+            return
         if brief.aim == "propose" and "agrees" in ending:
             talk.plan = brief.work
         elif brief.aim == "invent":

@@ -8,14 +8,16 @@ from contextlib import contextmanager
 import pytest
 
 from game.cli.simulate import live
-from game.engine.records import Memory, Request
+from game.engine.records import Entity, Memory, Request
+from game.host import paths
 from game.host.options import Options
 from game.host.realm import Realm
 from game.master.voices import voices
 from game.master.voices.recall import Recall
-from game.master.voices.talks import read_lines
+from game.master.voices.talks import Brief, Playwright, Talk, read_lines
 from tests.master.scripted_master import MODEL, code, scripted_master
 from tests.scripted_model import HttpError, ScriptedModel
+from ttc_lib import open_model
 
 LINES = [
     "Shall we raise a tall dovecote here?",
@@ -143,6 +145,20 @@ def test_with_no_model_the_well_gives_a_villager_a_little(village):
 def test_lines_are_read_only_while_the_two_speak_in_turn():
     text = 'Sir Quill: "Good day."\n\nHob: Is it?\nHob: Hm.\nAfterwards, Hob likes him more.'
     assert read_lines(text, ("Sir Quill", "Hob")) == (["Good day.", "Is it?"], "")
+
+
+@pytest.mark.parametrize(
+    ("ending", "plan"),
+    [("agrees to help", "bridge"), ("disagrees with her", ""), ("agrees not to build it", "")],
+)
+def test_only_one_who_agrees_starts_to_build(ending, plan):
+    one, other = (Entity(name, 1, "soul", name) for name in ("Una", "Hob"))
+    talk = Talk(Brief(one, other, (), "", 0, "asks", "propose", "bridge"))
+    text = f" Help?\nHob: Why?\nUna: Mud.\nHob: Hm.\nAfterwards, Hob {ending}."
+    with ScriptedModel(lambda request: "Una:" + text) as server:
+        model = open_model(f"openai:scripted@{server.url}")
+        Playwright(paths.ASSETS / "prompts").write(talk, model, Recall(None), threading.Event())
+    assert (talk.plan, talk.warmth > 0) == (plan, bool(plan))
 
 
 def memories(*rows):
