@@ -3,7 +3,8 @@
 import json
 import random
 import threading
-from collections.abc import Callable
+from collections import deque
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
 from difflib import SequenceMatcher
 from string import Template
@@ -15,6 +16,7 @@ from game.master.director.forms import LONGEST_TEXT, PICTURED, Form
 from game.master.director.repertoire import FORGED, Example, Repertoire
 from game.master.likeness import Likeness
 from game.master.lines import one_line
+from game.master.names import bare
 from game.master.prompting import Messages, conversation, object_schema
 from ttc_lib import TOOL_CREATION, Agent, BadReply, Model, Reply, Tool, ToolCall, ToolError, ToolManager
 
@@ -22,6 +24,9 @@ PRIORITY = 5  # below a wish, and above talk
 ANSWER_TOKENS = 220
 TEMPERATURE = 0.7
 COPIED = 0.8  # text this like an example's is not the model's own
+SAME_POWER = 0.85  # "heals the target" and "slows the target" fall short of it
+REMEMBERED = 20  # powers, and sentences
+LONGEST_EMOJI = 8  # characters
 STEPS = 6  # of the agent loop
 INVENTS = "work_wonder"  # the act that `tool_creation` stands for
 WORDS = {"type": "string", "maxLength": LONGEST_TEXT}
@@ -39,6 +44,13 @@ class Asker:
     def __init__(self, tools: ToolManager, repertoire: Repertoire) -> None:
         self._tools, self._repertoire, self._texts = tools, repertoire, repertoire.texts
         self._likeness = Likeness(tools)
+        self._powers: deque[str] = deque(maxlen=REMEMBERED)
+        self._said: deque[str] = deque(maxlen=REMEMBERED)
+
+    def remember(self, choice: Choice) -> None:
+        """What was done and said is not to come again soon."""
+        self._powers.extend(_deeds(choice.args))
+        self._said.append(choice.words)
 
     def ask(self, model: Model, brief: Brief, forms: list[Form], cancel: threading.Event) -> Reply:
         """One call, held to a schema. The example of the nearest act stands nearest to the question."""
@@ -56,7 +68,7 @@ class Asker:
         )
 
     def read(self, brief: Brief, form: Form, answer: dict[str, Any]) -> Choice:
-        """Raises BadReply if the act is only an example's, or bears the name of an earlier one."""
+        """Raises BadReply if the act is only an example's, or has the name or the power of an earlier one."""
         args, words = form.read(answer), one_line(answer.get("words"))
         shown = [
             each for terms in map(self._repertoire.terms, self._texts["acts"]) for each in terms.examples
@@ -69,10 +81,14 @@ class Asker:
             args[key] == each.answer.get(key) for key in args.keys() & FORGED for each in shown
         ):
             raise BadReply("That power is an example's. Think of another.")
-        if len(words) >= LONGEST_TEXT or _is_among(words, [each.words for each in shown]):
+        if not brief.instruction and any(_is_among(deed, self._powers, SAME_POWER) for deed in _deeds(args)):
+            raise BadReply("That power has been seen lately. Think of another.")
+        if len(words) >= LONGEST_TEXT or _is_among(words, [*self._said, *(each.words for each in shown)]):
             words = ""
+        if name and self._repertoire.terms(form.act.name).names_artifact:
+            args["name"] = bare(name)
         for key in args.keys() & PICTURED:
-            if key == "color" or any(letter.isalpha() for letter in args[key]):  # or else it is an emoji
+            if key == "color" or not _is_emoji(args[key]):
                 pictures = self._repertoire.pictures[PICTURED[key]]
                 args[key] = pictures[self._likeness.nearest(args[key], pictures)]
         because = answer.get("because")
@@ -156,5 +172,14 @@ def _as_tool(form: Form, brief: Brief) -> Tool:
     return replace(form.act, parameters=object_schema(**_because(brief), words=WORDS, **form.fields))
 
 
-def _is_among(text: str, others: list[str]) -> bool:
-    return any(SequenceMatcher(a=text.lower(), b=other.lower()).ratio() > COPIED for other in others if other)
+def _deeds(args: dict[str, Any]) -> list[str]:
+    """What each power does: a bell that heals is no news after a wand that heals."""
+    return [args[key].split(" that ", 1)[-1] for key in FORGED & args.keys()]
+
+
+def _is_emoji(text: str) -> bool:
+    return len(text) <= LONGEST_EMOJI and not any(letter.isascii() or letter.isalpha() for letter in text)
+
+
+def _is_among(text: str, others: Iterable[str], alike: float = COPIED) -> bool:
+    return any(SequenceMatcher(a=text.lower(), b=other.lower()).ratio() > alike for other in others if other)

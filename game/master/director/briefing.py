@@ -26,7 +26,6 @@ class Brief:
     digest: Digest
     instruction: str
     time: float
-    where: str
     met: frozenset[str]  # the needs of acts that are met
     choices: dict[str, dict[str, Any]]  # by parameter: what the model may say, and what that stands for
     given: dict[str, Any]  # by parameter: what the model is not asked
@@ -81,18 +80,21 @@ def brief(engine: Engine, digest: Digest, instruction: str = "") -> Brief:
         "whenever": _triggers(world, player, ground),
         "site": {way: way for way in sites.WAYS},
     }
-    where = f"{world.places[player.place].name}, on {ground}"
     met = frozenset(name for name, holds in conditions.items() if holds)
     standing = tuple(act for act in acts if left_of(world, act))
     return Brief(
-        digest, instruction, world.clock.time, where, met, choices, given, acts, standing, Setting.of(world)
+        digest, instruction, world.clock.time, met, choices, given, acts, standing, Setting.of(world)
     )
 
 
 def left_of(world: World, act: Act) -> list[Entity]:
-    """What is still about of all that an act made. What has become a player's is the player's."""
+    """What is still about of all that an act made. What has become a player's is the player's.
+
+    A dungeon keeps its way out, since the host or a friend can still bring a player there.
+    """
     found = (world.entities.get(key) for key in act.made)
-    return [each for each in found if each and not world.bearer(each).player]
+    left = (each for each in found if each and not world.bearer(each).player)
+    return [e for e in left if not (e.place == act.place and e.binding and e.binding.tool == "pass_gate")]
 
 
 def _has(engine: Engine, *names: str) -> bool:

@@ -1,6 +1,7 @@
 """What each player has done since the Game Master last acted for them, in a few plain sentences."""
 
 import math
+import re
 from collections import Counter
 from dataclasses import dataclass, field
 from typing import Literal
@@ -9,6 +10,8 @@ from game.engine import stats
 from game.engine.commits import Commit
 from game.engine.land import Land
 from game.engine.records import Entity, Event, Request
+from game.master.lines import one_line
+from game.master.names import the
 
 Mood = Literal["overwhelmed", "bored", "busy"]
 
@@ -22,6 +25,7 @@ EXPLORED = 3  # chunks, which is what one step into the unknown uncovers
 HOME = 24  # tiles from the middle of the world, within which nothing counts as new land
 # How much each kind of fact tells of a player. The weightiest make the digest.
 WEIGHTS = {"hurt": 9, "asked": 8, "explored": 7, "beat": 6, "gathered": 5, "record": 4, "used": 2}
+_ASKING = re.compile(r"^(?:i (?:wish|want)(?: for| i had)?|give me) ", re.IGNORECASE)
 
 
 @dataclass(frozen=True)
@@ -31,6 +35,8 @@ class Digest:
     mood: Mood
     explored: bool
     handled: tuple[str, ...]  # the ids of the artifacts used, the most used first
+    deeds: Counter[tuple[str, str]]  # all that it was made from
+    fell: bool
 
 
 @dataclass
@@ -73,7 +79,7 @@ class Watch:
                 self._note(event.source, "record", event.text)
         for key, old in commit.changes.get("requests", {}).items():
             if old is None and isinstance(request := world.requests.get(key), Request):
-                self._note(request.soul, "asked", request.text)
+                self._note(request.soul, "asked", _ASKING.sub("", one_line(request.text)))
         if found := commit.changes.get("discovered"):
             for old, new in commit.entities:
                 if old and new and old.place == new.place and old.chunk != new.chunk:
@@ -99,12 +105,16 @@ class Watch:
         facts = [chosen[kind] for kind in sorted(chosen, key=lambda kind: -WEIGHTS[kind])][:FACTS]
         still = "stood idle" if now - trail.stirred_at > BORED_AFTER / 2 else "wandered about"
         handled = tuple(key for key, _ in trail.handled.most_common())
-        return Digest(player, tuple(facts) or (f"{player.name} {still}.",), mood, explored, handled)
+        told = tuple(facts) or (f"{player.name} {still}.",)
+        return Digest(player, told, mood, explored, handled, trail.deeds.copy(), trail.fell)
 
-    def turn_page(self, soul: str) -> None:
-        if trail := self.trails.get(soul):
-            now = self._world.clock.time
-            self.trails[soul] = Trail(now, trail.stirred_at, trail.fresh_at, earlier=frozenset(trail.deeds))
+    def turn_page(self, digest: Digest) -> None:
+        """What the player did while the model was thinking is kept for the next turn."""
+        if trail := self.trails.get(digest.player.id):
+            trail.served_at, trail.earlier = self._world.clock.time, frozenset(digest.deeds)
+            trail.deeds -= digest.deeds
+            trail.fell &= not digest.fell
+            trail.handled.clear()
 
     def _note_use(self, trail: Trail, commit: Commit, soul: str, artifact: Entity | None) -> None:
         binding = artifact and artifact.binding
@@ -145,7 +155,7 @@ class Watch:
             if self.trails[player.id].fell
             else f"{name} is badly hurt.",
             "asked": f"{name} wished for {what[:100].rstrip('.')}.",
-            "beat": f"{name} beat the {what.removeprefix('The ')}" + f" {count} times" * (count > 1) + ".",
+            "beat": f"{name} beat {the(what)}" + f" {count} times" * (count > 1) + ".",
             "explored": f"{name} explored new land of {ground}.",
             "gathered": f"{name} gathered {count} {what}.",
             "record": f"{what[:120].rstrip('.!')}.",

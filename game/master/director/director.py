@@ -166,7 +166,7 @@ class Director:
         if outcome.success:
             self.faults.confirmed.pop(artifact.id, None)
             bearer = self._world.bearer(now)
-            seen_by = bearer.id if bearer.player else player
+            seen_by = player if player in self._world.entities and not bearer.player else bearer.id
             self._stage.announce(seen_by, bearer.id, Banner("🔧", now.name, outcome.message))
 
     # On the worker
@@ -180,7 +180,7 @@ class Director:
             raise
         except (ToolError, Refusal) as error:
             errand.on_world(partial(self._herald.report, f"no act: {error}"))
-        errand.on_world(partial(self._watch.turn_page, soul), insist=True)
+        errand.on_world(partial(self._watch.turn_page, brief.digest), insist=True)
 
     def _follow(self, model: Model, brief: briefing.Brief, errand: Errand) -> None:
         text, done = "The Game Master found no way to do that.", False

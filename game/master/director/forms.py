@@ -5,7 +5,7 @@ from typing import Any
 
 from game.master.director import sites
 from game.master.director.briefing import Brief
-from game.master.director.repertoire import FORGED, Repertoire, forges
+from game.master.director.repertoire import FORGED, WONDER, Repertoire, forges
 from game.master.lines import one_line
 from ttc_lib import BadReply, Tool
 
@@ -23,9 +23,12 @@ class Form:
     act: Tool
     choices: dict[str, dict[str, Any]]
     fields: dict[str, dict[str, Any]]  # the schema of each
+    hindrance: str = ""  # why it cannot be done now; such an act is offered only for an instruction
 
     def read(self, answer: dict[str, Any]) -> dict[str, Any]:
         """The act's arguments, but for those that need the world or the forge."""
+        if self.hindrance:
+            raise BadReply(self.hindrance)
         args = {}
         for name, schema in self.fields.items():
             value = answer.get(name)
@@ -42,17 +45,18 @@ class Form:
 def offered(repertoire: Repertoire, brief: Brief, always: str = "") -> list[Form]:
     """The acts nearest to the context among those that are possible, the nearest first.
 
-    If the budget allows a new tool, one of them makes one, so that something always fits.
+    If the budget allows a new tool, one of them makes one, so that something always fits. An instruction
+    is offered what is impossible too: the model would have to pick something else, where the host should be
+    told why not.
     """
-    ranked = repertoire.nearest(brief.context)
-    choices = brief.choices | {"wonder": repertoire.wonders(brief.context)}
+    ranked = (repertoire.meant_by if brief.instruction else repertoire.nearest)(brief.context)
     forging = {act.name for act in ranked if forges(act)}
     rested = all(brief.time - act.time >= FORGE_REST for act in brief.acts if act.tool in forging)
     forms = [
         form
         for act in ranked
-        if _is_affordable(repertoire, brief, act.name) and (rested or brief.instruction or not forges(act))
-        if (form := _form(act, brief, choices))
+        if brief.instruction or (_is_affordable(repertoire, brief, act.name) and (rested or not forges(act)))
+        if (form := _form(repertoire, brief, act)) and (brief.instruction or not form.hindrance)
     ]
     chosen = forms[: OFFERED_TO_THE_HOST if brief.instruction else OFFERED]
     if not any(forges(form.act) for form in chosen):
@@ -60,24 +64,33 @@ def offered(repertoire: Repertoire, brief: Brief, always: str = "") -> list[Form
     return chosen + [form for form in forms if form.act.name == always and form not in chosen]
 
 
+def hindrance(repertoire: Repertoire, brief: Brief, name: str) -> str:
+    """Why the world as it is does not allow an act, if it does not."""
+    terms = repertoire.terms(name)
+    lacking = [need for need in terms.needs if need not in brief.met]
+    lacking += ["ever"] * (0 < terms.ever <= sum(act.tool == name for act in brief.acts))
+    return repertoire.texts["lacks"][lacking[0]] if lacking else ""
+
+
 def _is_affordable(repertoire: Repertoire, brief: Brief, name: str) -> bool:
     terms, soul = repertoire.terms(name), brief.digest.player.id
-    done = [act for act in brief.acts if act.tool == name]
-    if not brief.met >= set(terms.needs) or 0 < terms.ever <= len(done):
-        return False
-    if brief.instruction:
-        return True
-    rested = all(brief.time - act.time >= terms.rest for act in done if act.soul == soul)
-    return rested and sum(act.tool == name for act in brief.standing) <= terms.most
+    done = (act for act in brief.acts if act.tool in (name, terms.rests_after) and act.soul == soul)
+    rested = all(brief.time - act.time >= terms.rest for act in done)
+    return rested and not 0 < terms.most < sum(act.tool == name for act in brief.standing)
 
 
-def _form(act: Tool, brief: Brief, choices: dict[str, dict[str, Any]]) -> Form | None:
-    """None if there is nothing to choose for one of its parameters."""
+def _form(repertoire: Repertoire, brief: Brief, act: Tool) -> Form | None:
+    """None if a model cannot fill in one of its parameters."""
+    choices = brief.choices | {WONDER: {wording: wording for wording in repertoire.wonders}}
+    why_not = hindrance(repertoire, brief, act.name)
     fields: dict[str, dict[str, Any]] = {}
     for name in act.parameters.get("required", ()):
         schema = act.parameters["properties"][name]
-        if name in choices:
+        if choices.get(name):
             fields[name] = {"type": "string", "enum": list(choices[name])}
+        elif name in choices:
+            fields[name] = {"type": "string", "maxLength": LONGEST_NAME}
+            why_not = why_not or repertoire.texts["lacks"][name]
         elif name == "far" and brief.instruction:
             fields["way"] = {"type": "string", "enum": [sites.HERE, *sites.WAYS]}
         elif name in brief.given or name in PLACED:
@@ -90,9 +103,7 @@ def _form(act: Tool, brief: Brief, choices: dict[str, dict[str, Any]]) -> Form |
             fields[name] = {key: schema[key] for key in ("type", "minimum", "maximum") if key in schema}
         else:
             return None
-    if any(schema.get("enum") == [] for schema in fields.values()):
-        return None
-    return Form(act, {name: choices[name] for name in fields if name in choices}, fields)
+    return Form(act, {name: choices[name] for name in fields if name in choices}, fields, why_not)
 
 
 def _text(name: str, value: Any, longest: int) -> str:

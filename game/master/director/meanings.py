@@ -8,32 +8,38 @@ from game.engine.land import Land
 from game.engine.records import Entity
 from game.engine.world import MASTER, World
 from game.master.director import sites
+from game.master.names import bare
 
-ALIKE = 0.75
+ALIKE = 0.85  # a plural or a slip passes, but a goat is no boat
 _ALSO = {"me": sites.HERE, "start": sites.HOME, "village": sites.HOME}
 _ALSO |= dict.fromkeys(("peak", "summit", "highest", "mountain", "mountaintop"), sites.PEAK)
 
 
 def subject(world: World, player: Entity, name: str) -> Entity:
     """What the host means by a name: the nearest of those called most like it, and a pattern last."""
-    wanted = name.lower().removeprefix("the ").removeprefix("my ").strip()
+    wanted = bare(name.lower().strip()).removeprefix("my ")
     if wanted in ("me", "myself"):
         return player
-    likeness: dict[str, float] = {}
-    for title in {each.name for each in world.entities.values()}:
-        inside = len(wanted) > 2 and f" {wanted} " in f" {title.lower()} "
-        likeness[title] = max(SequenceMatcher(a=wanted, b=title.lower()).quick_ratio(), ALIKE * inside)
-        if likeness[title] > ALIKE:
-            likeness[title] = max(SequenceMatcher(a=wanted, b=title.lower()).ratio(), ALIKE * inside)
-    best = max(sorted(likeness), key=lambda title: likeness[title])
-    found = [e for e in world.named(best) if e.id != MASTER and not (e.binding and e.binding.trigger)]
-    if likeness[best] < ALIKE or not found:
+    known = [e for e in world.entities.values() if e.id != MASTER and not (e.binding and e.binding.trigger)]
+    alike, best = max(
+        ((_likeness(wanted, title), title) for title in {e.name for e in known}), default=(0, "")
+    )
+    if alike < ALIKE:
         raise Refusal(f"Nothing in this world is called {name}.")
+    found = [each for each in known if each.name == best]
     chests = [
         e for e in world.entities.values() if e.place and e.binding and e.binding.args.get("item") == best
     ]
     about = [each for each in found if world.bearer(each).place]
     return min(about or chests or found, key=lambda each: (world.gap(player, each), each.number))
+
+
+def _likeness(wanted: str, title: str) -> float:
+    """Of two titles that have the wanted words, the shorter is the more like them."""
+    matcher = SequenceMatcher(a=wanted, b=bare(title.lower()))
+    if len(wanted) > 2 and f" {wanted} " in f" {title.lower()} ":
+        return 1 + matcher.ratio()
+    return matcher.ratio() if matcher.quick_ratio() >= ALIKE else 0.0
 
 
 def destination(land: Land, player: Entity, words: str) -> tuple[str, sites.Site]:

@@ -38,7 +38,8 @@ def offered_phrases(world: World, host: Entity, assets: Path, creatures: dict[st
 
 def _notable(world: World, host: Entity) -> dict[str, Entity]:
     """By name: what was forged, what chests hold, people, and then the nearest fixtures."""
-    about = [each for each in world.entities.values() if world.bearer(each).place and each.id != host.id]
+    about = [e for e in world.entities.values() if e.binding or e.nature or e.player]
+    about = [each for each in about if world.bearer(each).place and each.id != host.id]
     about.sort(key=lambda each: (world.gap(host, each), each.number))
     bound = [(each, each.binding) for each in about if each.binding]
     forged = [each for each, binding in bound if binding.proof and binding.proof.how != "ready-made"]

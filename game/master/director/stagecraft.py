@@ -7,14 +7,17 @@ from game.engine import allowance
 from game.engine.engine import Engine
 from game.engine.errors import Refusal
 from game.engine.limits import TEXT
+from game.engine.players import is_villager
 from game.engine.records import Act, Entity
 from game.engine.work import Work
+from game.engine.world import slug
 from game.master.director import briefing, meanings, sites
 from game.master.director.asking import Choice
 from game.master.director.briefing import Brief
-from game.master.director.repertoire import FORGED, Repertoire
+from game.master.director.repertoire import FORGED, WONDER, Repertoire
 from game.master.forge.forge import Forged
 from game.master.herald import Herald
+from game.master.names import unused
 from game.master.well.gifts import bind_forged
 from game.protocol.directing import BANNER, Banner
 
@@ -27,13 +30,12 @@ class Stagecraft:
         self._engine, self._world, self._repertoire, self._herald = engine, engine.world, repertoire, herald
 
     def perform(self, brief: Brief, choice: Choice, forged: Forged | None) -> str:
-        """Returns what was done, in the act's own true words. Raises Refusal."""
+        """Returns what was done, in the act's own true words. The brief is of this moment. Raises Refusal."""
         world, tool = self._world, choice.form.act.name
-        player = world.entities.get(brief.digest.player.id)
-        if player is None or player.place != brief.digest.player.place or player.away:
-            raise Refusal("The player has gone elsewhere.")
+        if (player := brief.digest.player).away:
+            raise Refusal("The player has gone.")
         args = self._arguments(brief, choice, player)
-        powers = {key: self.bind(forged, args[key]) for key in FORGED & args.keys() if forged}
+        powers = {key: self.bind(forged, args[key]) for key in args.keys() & {*FORGED, WONDER} if forged}
         touched: list[str] = []
 
         def check(work: Work, since: int) -> None:
@@ -46,13 +48,14 @@ class Stagecraft:
         if not outcome.success:
             self.discard(*powers.values())
             raise Refusal(outcome.message)
+        done = outcome.message[:1].upper() + outcome.message[1:]
         if touched:
             at = next(
                 (key for key in touched if key in world.entities and world.entities[key].place), player.id
             )
             emoji, title = self._repertoire.terms(tool).emoji, args.get("name", "")
-            self.announce(player.id, at, Banner(emoji, title, outcome.message, choice.because, choice.words))
-        return outcome.message
+            self.announce(player.id, at, Banner(emoji, title, done, choice.because, choice.words))
+        return done
 
     def artifact(self, key: str) -> Entity:
         if key not in self._world.entities:
@@ -89,7 +92,7 @@ class Stagecraft:
                 act = world.acts[key]
                 terms, left = self._repertoire.terms(act.tool), briefing.left_of(world, act)
                 counts[act.tool] = counts.get(act.tool, 0) + bool(left)
-                if left and counts[act.tool] > terms.most and not self._is_watched(act, left):
+                if left and 0 < terms.most < counts[act.tool] and not self._is_watched(act, left):
                     for each in left:
                         if each.id in world.entities:
                             world.remove(each.id)
@@ -109,14 +112,29 @@ class Stagecraft:
         for name, steps in (("spot", sites.NEAR), ("far", sites.FAR)):
             if name in taken:
                 args[name] = list(sites.within_walk(land, player, steps, way))
+        if isinstance(name := args.get("name"), str):
+            args["name"] = unused(name, self._lasting_names())
         if "site" in args:
             args["site"] = asdict(sites.clear_land(self._world, player, args["site"]))
         if "to" in args:
             name, site = meanings.destination(land, player, args["to"])
             args["to"] = asdict(site) | {"name": name}
         if "subject" in args:
-            args["subject"] = meanings.subject(self._world, player, args["subject"]).id
+            subject = meanings.subject(self._world, player, args["subject"])
+            if "to" in args and subject.holder and subject.fixed:  # such as the boots that a player walks by
+                raise Refusal(f"{subject.name} cannot be parted from its holder.")
+            args["subject"] = subject.id
         return args
+
+    def _lasting_names(self) -> set[str]:
+        """Tools find things by name, and a land that bore another's name would take its place."""
+        world = self._world
+        places = world.places.values()
+        names = [each.name for each in (*places, *(biome for place in places for biome in place.biomes))]
+        names += [
+            e.name for e in world.entities.values() if e.place and (e.fixed or e.player or is_villager(e))
+        ]
+        return set(map(slug, names))
 
     def _note(self, since: int, act: Act, powers: dict[str, str]) -> list[str]:
         """Keep the act with its changes. Returns the entities that it changed, the new ones first."""

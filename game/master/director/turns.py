@@ -12,7 +12,7 @@ from game.master.director.asking import INVENTS, PRIORITY, Asker, Choice
 from game.master.director.briefing import Brief
 from game.master.director.errand import Errand
 from game.master.director.mending import Fault
-from game.master.director.repertoire import FORGED, WONDERS, Repertoire
+from game.master.director.repertoire import FORGED, WONDER, Repertoire
 from game.master.director.stagecraft import Stagecraft
 from game.master.forge.forge import Forge, Forged, Order
 from game.master.proving import Setting
@@ -61,7 +61,7 @@ class Turns:
                 if model.large and reply.reply_tokens >= FAST * reply.seconds:
                     self._fast = model
                 choice = self._asker.read(brief, offered[names.index(reply.data["act"])], reply.data)
-                attempt = self._attempt(errand, brief, names, choice)
+                attempt = self._attempt(errand, brief, anew, names, choice)
             except BadReply as error:
                 attempt = self._tell(Attempt(brief, names, None, None, str(error), False))
             # A small model would only repeat itself, so what was refused is not offered again.
@@ -95,31 +95,56 @@ class Turns:
             return offered
 
         def carry_out(choice: Choice) -> str:
-            attempts.append(self._attempt(errand, brief, tuple(names), choice))
+            attempts.append(self._attempt(errand, brief, anew, tuple(names), choice))
             if not attempts[-1].done:
                 raise ToolError(attempts[-1].result)
             return attempts[-1].result
 
-        self._asker.converse(brief, offer, carry_out, errand.cancel)
+        try:
+            self._asker.converse(brief, offer, carry_out, errand.cancel)
+        except ToolError:
+            if not any(each.done for each in attempts):  # or it would be taken up again, and done twice
+                raise
         if done := [each for each in attempts if each.done]:
             return replace(done[-1], result=" ".join(each.result for each in done))
         return attempts[-1] if attempts else None
 
-    def _attempt(self, errand: Errand, brief: Brief, offered: tuple[str, ...], choice: Choice) -> Attempt:
-        forged, act = None, choice.form.act.name
+    def _attempt(
+        self,
+        errand: Errand,
+        brief: Brief,
+        anew: Callable[[], Brief],
+        offered: tuple[str, ...],
+        choice: Choice,
+    ) -> Attempt:
+        forged = None
         try:
             forged = self._forged(errand, brief, choice)
-            result = errand.on_world(partial(self._stage.perform, brief, choice, forged))
+            result = errand.on_world(lambda: self._perform(brief, anew(), choice, forged))
         except (Refusal, ToolError) as error:
             if isinstance(error, Cancelled | ModelError) and not isinstance(error, BadReply):
                 raise
             return self._tell(Attempt(brief, offered, choice, forged, str(error), False))
-        if forged and act == INVENTS and forged.tool.how == "written":
-            tool, tags = forged.tool, (*forged.tool.tags, WONDERS)
-            self._tools.add_tool(tool.source, tool.description, name=tool.name, tags=tags, how=tool.how)
+        self._asker.remember(choice)
+        if forged and choice.form.act.name == INVENTS:
+            self._repertoire.keep_wonder(choice.args["power"], forged)
         return self._tell(Attempt(brief, offered, choice, forged, result, True))
 
+    def _perform(self, then: Brief, now: Brief, choice: Choice, forged: Forged | None) -> str:
+        """On the world's thread. A slow model has thought for up to a minute, and play has gone on."""
+        act = choice.form.act.name
+        if not now.instruction and now.digest.player.place != then.digest.player.place:
+            raise Refusal("The player has gone elsewhere.")
+        now = replace(now, met=now.met | (then.met & {"trouble"}))  # help is welcome even when it is late
+        if why_not := forms.hindrance(self._repertoire, now, act):
+            raise Refusal(why_not)
+        if forged and (act == INVENTS or WONDER in choice.args):
+            _check_gentle(forged, now)
+        return self._stage.perform(now, choice, forged)
+
     def _forged(self, errand: Errand, brief: Brief, choice: Choice) -> Forged | None:
+        if WONDER in choice.args:
+            return self._repertoire.wonders[choice.args[WONDER]]
         if not (wanted := [choice.args[key] for key in FORGED & choice.args.keys()]):
             return None
         order = Order(wanted[0], brief.setting, errand.cancel)
@@ -128,10 +153,7 @@ class Turns:
             assert artifact.binding
             base = self._tools.get_tool(artifact.binding.tool, artifact.binding.version)
             order = replace(order, base=base, base_wish=artifact.description)
-        forged = self._grant(order)
-        if choice.form.act.name == INVENTS:
-            _check_gentle(forged, brief)
-        return forged
+        return self._grant(order)
 
     def _grant(self, order: Order) -> Forged:
         self._forge = self._forge or Forge(self._tools, self._assets)
@@ -148,7 +170,9 @@ def _check_gentle(forged: Forged, brief: Brief) -> None:
     effects, weights = forged.proof.effects, brief.setting.stats
     changes = [e for e in effects if e.what == "stat" and e.who != "user" and e.name in weights]
     harm = sum(max(0.0, -e.amount * weights[e.name].weight) for e in changes)
-    if harm > HARSHEST_WONDER * ("calm" in brief.met) or any(e.what == "removes" for e in effects):
+    walls = {name for name, terrain in brief.setting.terrains.items() if terrain.solid}
+    spoils = any(e.what == "removes" or (e.what == "tile" and e.name in walls) for e in effects)
+    if spoils or harm > HARSHEST_WONDER * ("calm" in brief.met):
         raise Refusal("That wonder would do too much harm.")
     if all(e.who == "user" for e in effects):
         raise Refusal("That wonder would do nothing for anyone else.")

@@ -34,7 +34,7 @@ def choose(request, act=None, **given):
         return {"awake": True}
     offered = shapes(request)
     act = act or next(iter(offered))
-    first = {name: field.get("enum", [DEFAULTS.get(name)])[0] for name, field in offered[act].items()}
+    first = {name: field.get("enum", [DEFAULTS.get(name, "any")])[0] for name, field in offered[act].items()}
     return first | {"act": act} | {name: given[name] for name in given.keys() & first.keys()}
 
 
@@ -43,7 +43,7 @@ class Stage:
         self.realm, self.server, self.world, self.engine = realm, server, realm.world, realm.engine
         self.director = realm.master.director
         self.attempts, self.feeds, self.events, self.failures, self.orders = [], [], [], [], []
-        self.sources = [CHEER]
+        self.sources, self.effects = [CHEER], (Effect("others", "stat", "gold", 1),)
         realm.master.herald.audience = self
         self.director.turns.on_attempt.append(self.attempts.append)
         self.engine.on_commit.append(lambda commit: self.events.extend(commit.events))
@@ -117,9 +117,8 @@ class Stage:
         if not self.sources:
             raise ToolError("Nothing that was written passed its trials.")
         tools = self.realm.tools
-        tags = tools.get_tool("cheer_up").tags if "cheer_up" in tools else ()
-        tool = tools.add_tool(self.sources[0], order.wish, tags=tags, how="written")
-        proof = Proof("written", (Effect("others", "stat", "gold", 1),), {"gold": 2})
+        tool = tools.add_tool(self.sources[0], order.wish, how="written")
+        proof = Proof("written", self.effects, {"gold": 2})
         return Forged(tool, "Purse", "👛", proof, 4.5, None)
 
 

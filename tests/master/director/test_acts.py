@@ -6,7 +6,7 @@ import pytest
 
 from game.engine import routes
 from game.master.director import forms
-from tests.master.director.stage import choose, shapes, staged
+from tests.master.director.stage import shapes, staged
 from tests.saved_worlds import released_world
 
 pytestmark = pytest.mark.slow  # each opens a world of its own
@@ -114,11 +114,12 @@ def test_a_reworked_artifact_runs_its_new_tool_and_can_be_changed_back(ordered):
     assert ordered.world.entities[before.id] == before
 
 
-def test_a_wonder_is_cast_with_local_reach_and_can_be_cast_again(ordered):
+def test_a_wonder_is_held_to_local_reach_and_its_trials_each_time_that_it_is_cast(ordered):
     gold = ordered.me.stats["gold"]
     for number, act in enumerate(("work_wonder", "repeat_wonder"), 1):
         ordered.order(act, name="Largesse")
-        assert ordered.named("Largesse").binding.reach == "local"
+        spell = ordered.named("Largesse").binding
+        assert (spell.reach, spell.proof.caps) == ("local", {"gold": 2})
         ordered.wait(10)
         assert ordered.me.stats["gold"] == gold + number
     assert len(ordered.orders) == 1
@@ -226,19 +227,25 @@ def test_every_act_on_offer_can_be_carried_out(kind, village, tmp_path, monkeypa
         stage.director.rest(True)
         stage.order("bring_stranger", name="Odo")
         done = {"bring_stranger", "remove_thing"}
-        while acts := [act for act in shapes(stage.server.requests[-1]) if act not in done]:
-            stage.server.answer = lambda request: choose(request, "find_thing", subject="Odo")
-            given = {"subject": "Odo"} if acts[0].endswith("thing") else {"name": acts[0].title()}
-            given |= {"boon": "quicker"} if acts[0] == "temper_artifact" else {}
-            answer = stage.order(acts[0], **given)
-            assert answer.stage == "done", (acts[0], answer.answer)
-            done.add(acts[0])
+        lacks, every = (
+            stage.director.repertoire.texts["lacks"].values(),
+            list(shapes(stage.server.requests[-1])),
+        )
+        for act in [*every, *every]:  # some are possible only after another
+            if act in done:
+                continue
+            given = {"subject": "Odo"} if act.endswith("thing") else {"name": act.title()}
+            given |= {"boon": "quicker"} if act == "temper_artifact" else {}
+            answer = stage.order(act, **given)
+            if answer.answer in lacks:
+                continue
+            assert answer.stage == "done", (act, answer.answer)
+            done.add(act)
             stage.wait(4, minds=True)
             if task := stage.held("Task"):
                 with stage.engine.upkeep():
                     stage.world.remove(task.id)
                 stage.set(task="")
-            stage.order("find_thing", subject="Odo")
         assert stage.failures == []
         left_out = {tool.name for tool in stage.realm.tools.list_tools(["acts"])} - done
         assert left_out == (NEED_MORE_THAN_ROOMS if kind == "rooms" else set())
