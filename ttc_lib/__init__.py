@@ -34,11 +34,15 @@ if TYPE_CHECKING:
     from ttc_lib.sleeping.course import Course as Course
     from ttc_lib.sleeping.course import Lesson as Lesson
     from ttc_lib.sleeping.course import Question as Question
+    from ttc_lib.sleeping.night import sleep as sleep
+    from ttc_lib.sleeping.planning import check_sleep as check_sleep
+    from ttc_lib.sleeping.planning import plan_sleep as plan_sleep
     from ttc_lib.sleeping.precedents import Precedent as Precedent
     from ttc_lib.sleeping.records import Answer as Answer
     from ttc_lib.sleeping.records import Plan as Plan
     from ttc_lib.sleeping.records import Progress as Progress
     from ttc_lib.sleeping.records import SleepReport as SleepReport
+    from ttc_lib.sleeping.shelf import sleep_reports as sleep_reports
     from ttc_lib.sleeping.training import train as train
     from ttc_lib.tool import TOOL_CREATION as TOOL_CREATION
     from ttc_lib.tool import Tool as Tool
@@ -69,8 +73,11 @@ _EXPORTS = {
     "retrieval.embedders": ("Embedder", "open_embedder"),
     "sandbox": ("Sandbox",),
     "sleeping.course": ("Course", "Lesson", "Question"),
+    "sleeping.night": ("sleep",),
+    "sleeping.planning": ("check_sleep", "plan_sleep"),
     "sleeping.precedents": ("Precedent",),
     "sleeping.records": ("Answer", "Plan", "Progress", "SleepReport"),
+    "sleeping.shelf": ("sleep_reports",),
     "sleeping.training": ("train",),
     "tool": ("TOOL_CREATION", "Tool"),
 }

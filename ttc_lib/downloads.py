@@ -81,6 +81,16 @@ def fetch(repo: str, filename: str, on_progress: OnProgress) -> Path:
         raise _refusal(repo, error) from None
 
 
+def bytes_to_fetch(repo: str, filenames: list[str]) -> int:
+    from huggingface_hub import get_hf_file_metadata, hf_hub_url, try_to_load_from_cache
+
+    lacking = [name for name in filenames if not isinstance(try_to_load_from_cache(repo, name), str)]
+    try:
+        return sum(get_hf_file_metadata(hf_hub_url(repo, name)).size or 0 for name in lacking)
+    except Exception as error:
+        raise _refusal(repo, error) from None
+
+
 def _fetch_blob(repo: str, filename: str, on_progress: OnProgress) -> Path | None:
     """The hub's own client throws an unfinished file away, so the bytes are put into its cache from here."""
     from filelock import FileLock

@@ -10,6 +10,7 @@ from ttc_lib.errors import ModelError, ToolError
 from ttc_lib.finder import SearchableLibrary
 from ttc_lib.library import MAX_DESCRIPTION, tag_tuple
 from ttc_lib.making.order import ATTEMPTS, Fallback, OnEvent, Order, PromptMaker, Trial, checked_examples
+from ttc_lib.sleeping.course import Course
 from ttc_lib.sleeping.precedents import Precedent, precedent
 from ttc_lib.store import Usage
 from ttc_lib.tool import TOOL_CREATION, Example, Schema, Tool
@@ -157,10 +158,16 @@ class ToolManager(SearchableLibrary):
         )
         return list(filter(None, judged))
 
+    def course(self, tags: Iterable[str] = ()) -> Course:
+        """Lessons and an exam for `sleep`, from the tools worth learning. The exam stores nothing."""
+        from ttc_lib.sleeping.own_course import own_course
+
+        return own_course(self.worth_learning(tags), self.api, self._forged)
+
     def _forged(self, order: Order) -> Tool:
         from ttc_lib.making.forge import Forge
 
-        if (model := self.model) is None:
+        if (model := order.model) is None:
             raise ModelError('Writing a tool needs a model, such as model="builtin". Or use add_tool.')
         if order.attempts < 1:
             raise ToolError("attempts must be at least 1.")

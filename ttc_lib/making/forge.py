@@ -12,7 +12,7 @@ from ttc_lib.making.checks import CrossCheck, Disputed, check_examples, fits, ty
 from ttc_lib.making.cleanup import read_code
 from ttc_lib.making.order import Failure, Order, Prompt
 from ttc_lib.models.base import Model, OnText
-from ttc_lib.models.waiting import raise_if_cancelled
+from ttc_lib.models.waiting import raise_if_cancelled, waited_for
 from ttc_lib.sandbox import Sandbox
 from ttc_lib.signature import main_function, parse
 from ttc_lib.tool import Example, Tool
@@ -54,6 +54,7 @@ class Forge:
     def _prompt(self, repair: bool) -> Prompt:
         if self._order.prompt:
             return self._order.prompt(tuple(self._failures))
+        waited_for(self._model.load, self._order.cancel)  # only then is it known what it was taught
         heading = self._heading if self._order.examples or self._cross_check.cases else ""
         return prompts.writing(self._order, self._vetter.api, self._failures, heading, repair)
 

@@ -15,6 +15,7 @@ WRITER = """You are an expert Python programmer. Write one correct function, wit
 code block. It returns its result. It has no files, network, input() or print(), and may import only math, \
 re, json, random, datetime, collections, itertools, functools, statistics, hashlib and base64. Do not use \
 del or yield."""
+PUPIL = "Write one tool in Python."
 HOST = "\n\nThese exist already, and need no import:\n```python\n{stub}\n```"
 REPAIR = "That is wrong. {reason}\nWrite the whole function again, corrected."
 IMPROVE = "Here is a function.\n```python\n{source}\n```\nWrite it again with this change: {change}"
@@ -43,21 +44,30 @@ _PYTHON_TYPES = {kind: name for name, kind in JSON_TYPES.items()}
 _EXAMPLES_SHOWN = 6
 
 
-def writing(order: Order, api: HostApi, failures: Sequence[Failure], heading: str, repair: bool) -> Prompt:
-    """`heading` is the def line of an earlier attempt, if that is worth keeping."""
+def taught(api: HostApi) -> str:
+    """The system prompt of the library's own course. A model that has slept on it needs no more."""
+    return PUPIL + (f" It may call {', '.join(api.functions)}." if api.functions else "")
+
+
+def task(order: Order) -> str:
     called = f" `{order.name}`" if order.name else ""
-    task = f"Write a Python function{called}. {order.description}"
+    text = f"Write a Python function{called}. {order.description}"
     if order.earlier:
-        task = IMPROVE.format(source=order.earlier.source.strip(), change=order.change)
+        text = IMPROVE.format(source=order.earlier.source.strip(), change=order.change)
     if order.parameters:
-        task += f"\nIts parameters: {json.dumps(order.parameters['properties'])}"
+        text += f"\nIts parameters: {json.dumps(order.parameters['properties'])}"
     if order.examples:
         shown = order.examples[-_EXAMPLES_SHOWN:]
-        task += "\n\nExamples:\n" + "\n".join(f"{call_text(order.name, a)} == {r!r}" for a, r in shown)
-    messages = [
-        {"role": "system", "content": WRITER + (HOST.format(stub=api.stub) if api.stub else "")},
-        {"role": "user", "content": task},
-    ]
+        text += "\n\nExamples:\n" + "\n".join(f"{call_text(order.name, a)} == {r!r}" for a, r in shown)
+    return text
+
+
+def writing(order: Order, api: HostApi, failures: Sequence[Failure], heading: str, repair: bool) -> Prompt:
+    """`heading` is the def line of an earlier attempt, if that is worth keeping."""
+    system = WRITER + (HOST.format(stub=api.stub) if api.stub else "")
+    if order.model and order.model.taught == taught(api):
+        system = taught(api)
+    messages = [{"role": "system", "content": system}, {"role": "user", "content": task(order)}]
     if repair:
         messages.append({"role": "assistant", "content": f"{FENCE}{failures[-1].source}\n```"})
         messages.append({"role": "user", "content": REPAIR.format(reason=failures[-1].reason)})

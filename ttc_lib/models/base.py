@@ -14,7 +14,7 @@ from ttc_lib.models import fitting
 from ttc_lib.models.fitting import Message, PromptTooLong
 from ttc_lib.models.metadata import TAUGHT
 from ttc_lib.models.text import continuation, joined, read_json, without_thinking
-from ttc_lib.models.waiting import Turns, raise_if_cancelled, watched
+from ttc_lib.models.waiting import Turns, raise_if_cancelled, waited_for
 from ttc_lib.models.watching import Watcher
 from ttc_lib.tool import Schema
 
@@ -82,7 +82,7 @@ class Model(ABC):
     """Whether the runner can be held to a given answer, and say how likely it finds that."""
 
     def __init__(self, name: str, *, context_tokens: int, timeout: float, concurrency: int = 1) -> None:
-        self.name = name
+        self.name = self.spec = name  # a spec also says where, if the model is not in the usual place
         self.context_tokens = context_tokens
         self.timeout = timeout
         self.parameters: int | None = None  # known once it is loaded, if the runner says
@@ -157,7 +157,7 @@ class Model(ABC):
         stop = [stop] if isinstance(stop, str) else list(stop)
         with self._turns.turn(priority, cancel), self.watcher.chat(self):
             self.calls += 1
-            list(watched(self._loading(), cancel))
+            waited_for(self.load, cancel)
             started = time.monotonic()
             request = Request(
                 messages=self._prompt(messages, schema, prefix, max_tokens),
@@ -183,10 +183,6 @@ class Model(ABC):
             seconds = time.monotonic() - started
             counts = answer.prompt_tokens, answer.reply_tokens
             return Reply(text, data, *counts, seconds, answer.cached_tokens, answer.likelihood)
-
-    def _loading(self) -> Generator[None]:
-        self.load()
-        yield
 
     def _prompt(
         self, given: Sequence[Mapping[str, str]], schema: Schema | None, prefix: str, max_tokens: int

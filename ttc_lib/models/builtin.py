@@ -40,9 +40,9 @@ class BuiltinModel(Model):
     ) -> None:
         name = f"builtin:{source}" if source else "builtin"
         super().__init__(name, context_tokens=context_tokens, timeout=timeout)
-        self._source = source
+        self.source = source
         self._on_progress = on_progress or ProgressBar()
-        self._threads = threads or usable_cores()
+        self.threads = threads or usable_cores()
         self._loading_lock = threading.Lock()
         self._closings = 0
         self._running: tuple[Runner, OpenAIModel, Readings] | None = None
@@ -103,10 +103,10 @@ class BuiltinModel(Model):
                     "This processor has no AVX2, which the built-in runner needs. Install Ollama "
                     "(ollama.com) and choose one of its models."
                 )
-            weights = gguf_file(self._source, report)
+            weights = gguf_file(self.source, report)
             report("loading", 0, 1)
             (folder := cache_folder("readings")).mkdir(parents=True, exist_ok=True)
-            runner = Runner(weights, self.context_tokens, self._threads, folder)
+            runner = Runner(weights, self.context_tokens, self.threads, folder)
             client = OpenAIModel(
                 self.name, base_url=f"{runner.url}/v1", api_key=runner.key, extra_body=_LLAMA_OPTIONS
             )

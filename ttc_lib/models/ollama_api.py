@@ -23,8 +23,14 @@ class OllamaModel(Model):
     ) -> None:
         super().__init__(f"ollama:{model}", context_tokens=context_tokens, timeout=timeout)
         self.endpoint = ollama_endpoint(host, api_key)
+        self._placed = bool(host)
+        self.spec = self.spec_of(model)
         self._model = model
         self._capabilities: list[str] | None = None
+
+    def spec_of(self, model: str) -> str:
+        """The spec of a model in the same Ollama as this one."""
+        return f"ollama:{model}@{self.endpoint.url}" if self._placed else f"ollama:{model}"
 
     def load(self) -> None:
         if self._capabilities is not None:

@@ -74,6 +74,16 @@ class Turns:
                 self._changed.notify_all()
 
 
+def waited_for(work: Callable[[], T], cancel: threading.Event | None) -> T:
+    """The result of a call that may block. A cancel leaves it behind, on its thread."""
+
+    def once() -> Generator[T]:
+        yield work()
+
+    (result,) = watched(once(), cancel)
+    return result
+
+
 def watched(
     stream: Generator[T],
     cancel: threading.Event | None,

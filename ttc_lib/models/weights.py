@@ -45,6 +45,13 @@ def gguf_file(source: str, on_progress: OnProgress) -> Path:
     return weights
 
 
+def downloaded_file(source: str) -> tuple[str, Path | None]:
+    """The source that `gguf_file` would take, and its file if that is at hand."""
+    source = source or next(iter(downloaded_models()), DEFAULT_MODELS[0])
+    path = Path(source).expanduser()
+    return source, path if path.is_file() else downloaded_models().get(source)
+
+
 def is_repository(source: str) -> bool:
     return bool(re.fullmatch(r"\w[\w.-]*/[\w.-]+(?<!\.gguf)(:.+\.gguf)?", source))
 

@@ -4,7 +4,7 @@ import json
 import threading
 from collections import Counter
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from ttc_lib.errors import ToolError
@@ -41,6 +41,13 @@ class Course:
     def origins(self) -> dict[str, int]:
         """How many lessons come from where, the most first."""
         return dict(Counter(lesson.origin for lesson in self.lessons).most_common())
+
+    def without_exam_lessons(self) -> "Course":
+        """An exam proves nothing about a request that was trained on."""
+        asked = {question.request.strip().casefold() for question in self.exam}
+        return replace(
+            self, lessons=[each for each in self.lessons if each.request.strip().casefold() not in asked]
+        )
 
     def chats(self) -> list[list[Message]]:
         """Each lesson as `Model.chat` would send it, and then its answer."""

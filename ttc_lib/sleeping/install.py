@@ -25,7 +25,8 @@ def require_extra() -> None:
             else shlex.quote(sys.executable)
         )
         raise CannotSleep(
-            f"Training needs the `sleep` extra. Run: {python} -m ttc_lib.sleeping.install", missing_extra=True
+            f"Training needs the `sleep` extra. Run:\n{python} -m ttc_lib.sleeping.install",
+            missing_extra=True,
         )
 
 

@@ -37,12 +37,15 @@ class Plan:
     device: str
     """One of cpu, cuda and mps."""
     threads: int
+    passes: float = 1.0
+    """How often training goes through the lessons. Below 1, time runs out first."""
 
     def __str__(self) -> str:
         where = _counted(self.threads, "core") if self.device == "cpu" else "the GPU"
         download = f"a download of {self.download / 1e9:.1f} GB" if self.download else "no download"
+        share = f"{self.passes:.0%} of " if self.passes < 0.95 else ""
         return (
-            f"Train {self.weights} on {_counted(self.lessons, 'lesson')} for about "
+            f"Train {self.weights} on {share}{_counted(self.lessons, 'lesson')} for about "
             f"{_counted(max(1, round(self.minutes)), 'minute')} on {where}, then ask the old and the new "
             f"model {_counted(self.questions, 'question')}. It needs {download}, "
             f"{self.memory / 1e9:.1f} GB of memory and {self.disk / 1e9:.1f} GB of disk."

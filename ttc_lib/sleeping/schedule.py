@@ -3,6 +3,7 @@
 import math
 from collections.abc import Callable
 
+MINUTES = 45.0
 ROW_TOKENS = 384  # in one step: fewer would starve the processor, and more would make too few steps
 LONGEST_LESSON = 2048  # tokens
 ENOUGH_STEPS = 1200  # a course is repeated until it fills about so many

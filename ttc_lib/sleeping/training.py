@@ -7,15 +7,13 @@ from pathlib import Path
 
 from ttc_lib.downloads import list_files
 from ttc_lib.errors import CannotSleep
-from ttc_lib.models.convert import read_config
 from ttc_lib.models.waiting import raise_if_cancelled
 from ttc_lib.models.weights import fetch_trainable, is_repository, trainable_files
 from ttc_lib.sleeping.course import Course
 from ttc_lib.sleeping.install import require_extra
 from ttc_lib.sleeping.jobs import Job, in_child, spare_threads
 from ttc_lib.sleeping.records import OnSleep, Progress
-
-MINUTES = 45.0
+from ttc_lib.sleeping.schedule import MINUTES
 
 
 def train(
@@ -68,6 +66,8 @@ def check_order(course: Course, minutes: float, threads: int | None) -> None:
 
 def _fetched(weights: str, report: OnSleep) -> tuple[Path, str]:
     """The folder of the weights, and the name by which to find them again."""
+    from ttc_lib.models.convert import read_config
+
     if (folder := Path(weights).expanduser().absolute()).is_dir():
         read_config(folder)
         return folder, str(folder)
