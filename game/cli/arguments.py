@@ -7,6 +7,7 @@ from collections.abc import Callable
 from pathlib import Path
 
 from game.host.options import Options
+from game.protocol.sleep import LENGTHS
 
 _MODELS = "none, builtin, builtin:REPO, builtin:FILE.gguf, ollama:NAME or openai:NAME"
 
@@ -56,6 +57,7 @@ def parse(argv: list[str]) -> argparse.Namespace:
     tools.add_argument("--order", choices=("name", "newest", "used"), default="name")
     make = command("make", "have the Game Master make a world, or finish one", themed, printing)
     make.add_argument("--out", type=Path, metavar="DIR", help="also write it there as a world file")
+    _add_sleep_options(command("sleep", "have the Game Master learn from a world's tools", world, printing))
     doctor = command("doctor", "say what works, and how to fix the rest", printing)
     doctor.add_argument("--model", help=_MODELS)
     doctor.add_argument("--quick", action="store_true", help="do not start the model")
@@ -71,6 +73,22 @@ def parse(argv: list[str]) -> argparse.Namespace:
         each.add_argument("--yes", action="store_true", help="do not ask first")
     named = argv and (not argv[0].startswith("-") or argv[0] in ("-h", "--help"))
     return parser.parse_args(argv if named else ["play", *argv])
+
+
+def _add_sleep_options(sleep: argparse.ArgumentParser) -> None:
+    sleep.add_argument(
+        "--minutes",
+        type=_within(float, 0.01, 24 * 60),
+        default=LENGTHS[1],
+        metavar="M",
+        help="learn for so long at most (default: %(default)s)",
+    )
+    sleep.add_argument("--lessons", type=_within(int, 1, 100_000), metavar="N", help="the size of the course")
+    sleep.add_argument("--questions", type=_within(int, 1, 1000), metavar="N", help="the size of the exam")
+    instead = sleep.add_mutually_exclusive_group()
+    instead.add_argument("--plan", action="store_true", help="only say what it would take")
+    instead.add_argument("--export", type=Path, metavar="FILE", help="only write the lessons, as chat JSONL")
+    instead.add_argument("--back", action="store_true", help="go back to the model that it was before")
 
 
 def _world_options(*, themed: bool) -> argparse.ArgumentParser:
@@ -101,7 +119,7 @@ def options(asked: argparse.Namespace) -> Options:
     )
 
 
-def _within(kind: Callable[[str], float], low: int, high: int) -> Callable[[str], float]:
+def _within(kind: Callable[[str], float], low: float, high: int) -> Callable[[str], float]:
     def number(text: str) -> float:
         if not low <= (value := kind(text)) <= high:
             raise argparse.ArgumentTypeError(f"give a number from {low} to {high:,}")

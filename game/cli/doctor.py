@@ -42,6 +42,7 @@ def _others(spec: str, tools: ToolManager) -> Iterator[Check]:
     yield checkup.check_processor(catalogue.Machine.this())
     yield from checkup.check_folders()
     yield checkup.check_ollama()
+    yield from checkup.check_sleep(spec)
     yield from checkup.check_endpoints(spec)
 
 

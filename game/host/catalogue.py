@@ -1,16 +1,21 @@
 """The models to offer on this machine, the best first."""
 
 import os
+import time
 from collections.abc import Collection, Sequence
 from contextlib import suppress
+from pathlib import Path
 from typing import NamedTuple
 
 import psutil
+from msgspec.structs import replace
 
+import ttc_lib
 from game.protocol.waking import ModelChoice
 from ttc_lib import ModelError
 from ttc_lib.models.endpoints import Endpoint
 from ttc_lib.models.ollama_api import installed_models
+from ttc_lib.models.processor import lacks_avx2
 from ttc_lib.models.specs import best_first, read_spec
 from ttc_lib.models.weights import downloaded_models
 
@@ -43,10 +48,11 @@ PULLS = {f"ollama:{known.in_ollama}" for known in KNOWN if known.in_ollama}
 class Machine(NamedTuple):
     memory: float  # GB
     cores: int
+    runs_builtin: bool = True
 
     @classmethod
     def this(cls) -> "Machine":
-        return cls(psutil.virtual_memory().total / GB, os.cpu_count() or 1)
+        return cls(psutil.virtual_memory().total / GB, os.cpu_count() or 1, not lacks_avx2())
 
     def suits(self, known: Known) -> bool:
         return self.memory >= known.memory and self.cores >= known.cores
@@ -54,10 +60,9 @@ class Machine(NamedTuple):
 
 def choices(machine: Machine, recent: Sequence[str] = (), refused: Collection[str] = ()) -> list[ModelChoice]:
     """What is there already, then what suits the machine, then the rest. It asks Ollama, so it may wait."""
-    in_ollama: list[str] | None = None
-    with suppress(ModelError):
-        in_ollama = best_first(installed_models("completion"))
-    there = [ModelChoice(f"ollama:{name}", name, "In your Ollama, ready now.") for name in in_ollama or ()]
+    in_ollama = ollamas()
+    there = woken(in_ollama or ())
+    there += [ModelChoice(f"ollama:{name}", name, "In your Ollama, ready now.") for name in in_ollama or ()]
     there += [
         ModelChoice(f"builtin:{source}", title(f"builtin:{source}"), "On this machine, ready now.")
         for source in downloaded_models()
@@ -66,15 +71,46 @@ def choices(machine: Machine, recent: Sequence[str] = (), refused: Collection[st
     downloads = [
         (known, _download(f"ollama:{known.in_ollama}", known, known.ollama_size, machine))
         for known in KNOWN
-        if in_ollama is not None and known.in_ollama and machine.suits(known)
+        if (in_ollama is not None or not machine.runs_builtin) and known.in_ollama and machine.suits(known)
     ][: 1 + len(refused)]
     downloads += [(known, _download(f"builtin:{known.repo}", known, known.size, machine)) for known in KNOWN]
     # What refuses one of a publisher's models nearly always refuses the others.
     barred = {_source(spec) for spec in refused}
     downloads.sort(key=lambda pair: (_source(pair[1].model) in barred, not machine.suits(pair[0])))
-    had = {choice.model for choice in there}
-    offered = there + [choice for _, choice in downloads if choice.model not in had]
-    return sorted(offered, key=lambda choice: choice.model in refused)
+    offered: dict[str, ModelChoice] = {}
+    for choice in there + [choice for _, choice in downloads]:
+        if machine.runs_builtin or not choice.model.startswith("builtin:"):
+            offered.setdefault(
+                choice.model, choice if machine.runs_builtin else _without_avx2(choice, in_ollama)
+            )
+    return sorted(offered.values(), key=lambda choice: choice.model in refused)
+
+
+def ollamas() -> list[str] | None:
+    """The chat models of the user's Ollama, or None if it is not running."""
+    with suppress(ModelError):
+        return best_first(installed_models("completion"))
+    return None
+
+
+def woken(in_ollama: Collection[str]) -> list[ModelChoice]:
+    """The models that came of a sleep and are still there, the latest first."""
+    found = []
+    for report in ttc_lib.sleep_reports():
+        kind, name, url = read_spec(report.model)
+        listed = url or name in in_ollama or f"{name}:latest" in in_ollama
+        if report.adopted and (Path(name).is_file() if kind == "builtin" else listed):
+            day = time.strftime("%d %b at %H:%M", time.localtime(report.ended)).lstrip("0")
+            scores = f"{report.new_score} of {len(report.answers)} in its exam, up from {report.old_score}"
+            named = f"{title(f'builtin:{report.weights}')}, woken {day}"
+            found.append(ModelChoice(report.model, named, f"It has slept: {scores}."))
+    return found
+
+
+def predecessor(spec: str) -> str:
+    """The model that this one was before it slept, or "" if it never has."""
+    reports = ttc_lib.sleep_reports()
+    return next((report.old_model for report in reports if report.adopted and report.model == spec), "")
 
 
 def entered(spec: str) -> ModelChoice:
@@ -93,6 +129,12 @@ def _download(spec: str, known: Known, size: float, machine: Machine) -> ModelCh
     if not machine.suits(known):
         where = "Too large for this machine." if machine.memory < known.memory else "Slow on this machine."
     return ModelChoice(spec, known.title, f"A {size:.1f} GB download. {where}", round(size * GB))
+
+
+def _without_avx2(choice: ModelChoice, in_ollama: list[str] | None) -> ModelChoice:
+    way = f"Ollama runs it. A {choice.size / GB:.1f} GB download"
+    detail = f"This processor has no AVX2, so {'it needs Ollama: ollama.com' if in_ollama is None else way}."
+    return replace(choice, detail=detail) if choice.size else choice
 
 
 def _source(spec: str) -> str:

@@ -10,8 +10,7 @@ from contextlib import closing
 from pathlib import Path
 from typing import Literal, NamedTuple
 
-import numpy
-
+import ttc_lib
 from game.host import catalogue, models, paths
 from game.master.care.budget import is_metered
 from game.master.care.waking import Waking
@@ -23,7 +22,7 @@ from ttc_lib.models.ollama_api import installed_models
 from ttc_lib.models.services import check_listed, survey
 from ttc_lib.models.specs import read_spec
 from ttc_lib.models.weights import downloaded_models, is_repository
-from ttc_lib.retrieval.embedders import MINILM, MiniLM
+from ttc_lib.retrieval.embedders import MINILM, MiniLM, bundled_minilm
 
 WAKE = 'Open the game and tap "Wake the Game Master", or pass --model.'
 LITTLE_ROOM = 0.5  # GB
@@ -104,7 +103,8 @@ def check_embedder(model: Model | None) -> Check:
         embedder = open_embedder("auto", model)
         assert embedder
         files = (try_to_load_from_cache(MINILM, name) for name in ("tokenizer.json", "onnx/model.onnx"))
-        if isinstance(embedder, MiniLM) and not all(isinstance(file, str) for file in files):
+        fetched = bundled_minilm() or all(isinstance(file, str) for file in files)
+        if isinstance(embedder, MiniLM) and not fetched:
             fix = "It is fetched (90 MB) at the first search with a network. Until then, keywords serve."
             return Check("embedder", "note", "MiniLM has not been downloaded.", fix)
         embedder.embed(["a wand"])
@@ -134,10 +134,8 @@ def check_folders() -> Iterator[Check]:
 
 
 def check_processor(machine: catalogue.Machine) -> Check:
-    simd = numpy.show_config(mode="dicts")["SIMD Extensions"]
     detail = f"{platform.machine()}, {machine.cores} cores, {machine.memory:.0f} GB of memory."
-    is_intel = platform.machine().lower() in ("x86_64", "amd64")
-    if is_intel and not {"AVX2", "X86_V3"} & {*simd.get("baseline", ()), *simd.get("found", ())}:
+    if not machine.runs_builtin:
         fix = "Built-in models need AVX2. Use Ollama or another endpoint."
         return Check("processor", "note", f"{detail} It has no AVX2.", fix)
     best = next(known for known in catalogue.KNOWN if machine.suits(known))
@@ -153,6 +151,22 @@ def check_ollama() -> Check:
         fix = "The game can have it fetch one, or run: ollama pull qwen2.5-coder:1.5b"
         return Check("ollama", "note", f"It runs at {ollama_endpoint()}, and has no chat model.", fix)
     return Check("ollama", "ok", f"It runs at {ollama_endpoint()}, with {', '.join(names)}.")
+
+
+def check_sleep(spec: str) -> Iterator[Check]:
+    extra = "not installed"
+    try:
+        ttc_lib.check_sleep("builtin")
+        extra = "installed"
+        if spec != "none":
+            ttc_lib.check_sleep(spec)
+        yield Check("sleep", "ok", "The extra is installed, so the Game Master can learn in its sleep.")
+    except ModelError as error:
+        cannot = f"The extra is {extra}, and the Game Master cannot sleep."
+        yield Check("sleep", "note", cannot, " ".join(str(error).split()))
+    for choice in catalogue.woken(catalogue.ollamas() or ()):
+        chosen = " It is in use." * (choice.model == spec)
+        yield Check("woken", "ok", f"{choice.title}. {choice.detail}{chosen}", f"--model '{choice.model}'")
 
 
 def check_endpoints(spec: str) -> Iterator[Check]:

@@ -9,13 +9,16 @@ from msgspec.structs import replace
 from game.host import catalogue, paths
 from game.master.care.budget import Budget
 from game.master.care.waking import Waking
+from game.protocol.sleep import LENGTHS
 from ttc_lib import find_model
 from ttc_lib.models.specs import read_spec
 
 CHOICE, PREFERENCES, KEYS, TOKENS = "model.txt", "master.json", "keys.json", "tokens.json"
+OVERRIDES = "WISHFORGE_MODEL", "OLLAMA_MODEL", "MODEL_NAME"  # what find_model puts before the saved choice
 RECENT = 4
 Kept = TypeVar("Kept")
 Tokens = Annotated[int, msgspec.Meta(ge=0, le=10**10)]
+Minutes = Annotated[float, msgspec.Meta(gt=0, le=24 * 60)]
 
 log = logging.getLogger(__name__)
 
@@ -25,6 +28,9 @@ class Preferences(msgspec.Struct, frozen=True):
     family: bool = True
     budget: Tokens = 500_000  # a day
     recent: tuple[str, ...] = ()  # the models of entered endpoints, so that none is typed twice
+    sleeps_by_itself: bool = False
+    sleep_minutes: Minutes = LENGTHS[1]
+    sleep_download: int = 0  # the bytes that the host has agreed that such a sleep may fetch
 
 
 def preferences() -> Preferences:
@@ -66,6 +72,12 @@ def remember(spec: str) -> None:
     was = preferences()
     recent = (spec, *(each for each in was.recent if each != spec)) if read_spec(spec).url else was.recent
     prefer(replace(was, offered=True, recent=recent[:RECENT]))
+
+
+def succeed(old: str, new: str) -> None:
+    """Make `new` the user's choice, unless that is some model other than `old`."""
+    if saved() in (None, old):
+        remember(new)
 
 
 def forget_choice() -> None:

@@ -2,10 +2,11 @@
 
 from collections.abc import Callable
 
-from game.host.parts import codex, creating, directing, friends, kiosks, minds, saving, waking, wishing
+from game.host.parts import codex, creating, directing, friends, kiosks, minds, saving, sleep, waking, wishing
 from game.host.venue import Venue
 
 PARTS: list[Callable[[Venue], None]] = [
+    sleep.attach,  # first, so that it can come between one wish and the next
     minds.attach,
     wishing.attach,
     waking.attach,

@@ -67,7 +67,7 @@ def test_an_endpoint_is_entered_and_tested_and_its_requests_are_read(village, op
         player.tap("master", "option/Token budget", "option/100,000 a day", "option/Requests", "request/1")
         player.until(lambda: player.sheet.shown and player.sheet.shown.number == 1)
         assert player.sheet.shown.reply == '{"awake": true}' and models.preferences().budget == 100_000
-        player.tap("tab/Prompt", "close", "option/Put it to sleep")
+        player.tap("tab/Prompt", "close", "option/Let it rest")
         player.until(lambda: player.visit.master.state == "asleep")
         player.tap("option/Wake it")
         player.until(lambda: player.visit.master.state == "ready", 30)

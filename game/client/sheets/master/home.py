@@ -9,11 +9,13 @@ from game.client.addon import MenuEntry
 from game.client.art.colors import CREAM, LILAC, ROSE, VIOLET
 from game.client.art.shapes import PLAIN
 from game.client.canvas import Canvas, box
-from game.client.hud.master import arrangements, draw_budget, errand, master_emoji, master_title
+from game.client.hud.master import arrangements, bedtime, draw_budget, errand, master_emoji, master_title
+from game.client.sheets.master.bedtime import Bedside
 from game.client.sheets.master.choosing import Models, Offer
 from game.client.sheets.master.codex import Codex
 from game.client.sheets.master.endpoint import Endpoint
 from game.client.sheets.master.requests import Requests
+from game.client.sheets.master.waking_report import go_back, show_report
 from game.client.sheets.menu import Menu, Option
 from game.client.sheets.sheet import HEAD, Grid, Sheet
 from game.client.shell import Shell
@@ -79,10 +81,11 @@ class Home(Sheet):
         at = room.left + 84, middle
         canvas.text(_news(master), 15, color, face="regular", width=room.width - 84, lines=4, midleft=at)
         meter = FRect(room.left, room.top + 96, room.width / 2, 18)
-        if master.state == "loading" and master.progress is not None:
+        if master.progress is not None:
             canvas.meter(meter, master.progress, VIOLET)
             sizes = f"{master.progress * master.size / 1e6:,.0f} of {master.size / 1e6:,.0f} MB"
             figures = sizes if master.size else f"{master.progress:.0%}"
+            figures += f" · {master.detail}" * master.learning
         elif kept.metered and not self._visitor:
             draw_budget(canvas, meter, kept)
             figures = f"{kept.spent:,} of {kept.budget:,} tokens today"
@@ -99,11 +102,12 @@ class Home(Sheet):
             return [codex]
         wake, rest = partial(visit.command, "wake"), partial(visit.command, "rest")
         family = partial(visit.command, "arrange", family=not kept.family)
-        pause = MenuEntry("💤", "Pause the download" if master.size else "Put it to sleep", rest)
+        pause = MenuEntry("⏸️", "Pause the download" if master.size else "Let it rest", rest)
         return [
             MenuEntry("🔮", "Choose a model", partial(_show_models, shell, visit)),
             *[MenuEntry("⏰", "Wake it", wake)] * (master.state == "asleep"),
             *[MenuEntry("🔁", "Try again now", wake)] * (master.state == "failing"),
+            *self._sleep_tiles(master),
             *[pause] * (master.state not in ("absent", "asleep")),
             MenuEntry("🪙", "Token budget", self._choose_budget),
             MenuEntry(
@@ -112,6 +116,21 @@ class Home(Sheet):
             MenuEntry("🔍", "Requests", lambda: shell.open(Requests(visit))),
             codex,
             *[MenuEntry("🔑", "Forget my keys", self._forget_keys)] * bool(kept.keys),
+        ]
+
+    def _sleep_tiles(self, master: MasterState) -> list[MenuEntry]:
+        shell, visit, state = self._shell, self._visit, bedtime(self._visit)
+        sleep = MenuEntry("🌙", "Sleep and learn", lambda: shell.open(Bedside(visit, shell.close_sheets)))
+        if state.stage == "drowsy":
+            sleep = MenuEntry("☕", "Keep it awake", partial(visit.command, "stayAwake"))
+        unasked = MenuEntry(
+            "🌛", "Stop sleeping by itself", partial(visit.command, "sleepByItself", on=False)
+        )
+        return [
+            *[sleep] * (not master.learning),
+            *[unasked] * state.by_itself,
+            *[MenuEntry("☀️", "Waking report", partial(show_report, shell, visit))] * state.reported,
+            *[MenuEntry("↩️", "Go back to the old model", partial(go_back, visit))] * bool(state.before),
         ]
 
     def _choose_budget(self) -> None:
@@ -139,6 +158,11 @@ def _news(master: MasterState) -> str:
             return "Play on meanwhile. If you pause or leave, the download goes on from here next time."
         case "loading":
             return f"{master.detail.capitalize()}…"
+        case "asleep" if master.learning:
+            return (
+                "It is learning from the tools that it has made. The world plays on: a wish can wait for it, "
+                "or take what the library has. Waking it early loses nothing but time."
+            )
         case "thinking":
             return f"It is at work. {errand(master.detail)}".strip()
         case "failing":
