@@ -12,10 +12,7 @@ from game.client.launcher import LaunchError
 USUAL_SIZE = (1280, 720)
 _SMALLEST = 360
 _UNSEEN_DRIVERS = ("offscreen", "dummy", "evdev")
-_NO_DISPLAY = (
-    "There is no display to open a window on. "
-    "To host a world without one, use the serve command: python main.py serve"
-)
+_NO_DISPLAY = "There is no display to open a window on. To host a world without one, use the serve command."
 
 
 class Display:

@@ -33,7 +33,7 @@ class Frames:
         self.screen = display.surface(shell.full_screen)
         self._focus, self._tilt = Focus(self.fingers), Tilt()
         self._events: deque[pygame.Event] = deque()
-        self._last_frame = self._last_input = self._due = self._changed_at = time.monotonic()
+        self._last_frame = self._last_input = self._due = self._changed_at = time.perf_counter()
         self._settled = False
         self._showing: object = None
         self._before: Surface | None = None  # the screen that the present one dissolves from
@@ -48,7 +48,7 @@ class Frames:
 
     def step(self) -> None:
         """One frame, except for showing it."""
-        now = time.monotonic()
+        now = time.perf_counter()
         seconds, self._last_frame = min(0.25, now - self._last_frame), now
         self.screen = self._display.surface(self.shell.full_screen)
         self._events.extend(pygame.event.get())
@@ -76,8 +76,8 @@ class Frames:
         if (rate := self._rate()) < FRAME_RATE:
             self._doze(self._last_frame + 1 / rate)
         # Counted from when the last frame was due, so that a late one is made up for and not added to.
-        self._due = max(self._due + 1 / FRAME_RATE, time.monotonic())
-        time.sleep(max(0.0, self._due - time.monotonic()))
+        self._due = max(self._due + 1 / FRAME_RATE, time.perf_counter())
+        time.sleep(max(0.0, self._due - time.perf_counter()))
 
     def close(self) -> None:
         self.shell.scene.leave()
@@ -90,7 +90,7 @@ class Frames:
         if not pygame.display.get_active():
             return _MINIMISED_RATE
         stirring = self._events or self._before or self.fingers.busy
-        if stirring or time.monotonic() - self._last_input < _ALERT_SECONDS:
+        if stirring or time.perf_counter() - self._last_input < _ALERT_SECONDS:
             return FRAME_RATE
         if sheets and sheets[-1].calm:
             return min(_SHEET_RATE, scene.idle_rate) if scene.calm else _SHEET_RATE
@@ -98,7 +98,7 @@ class Frames:
 
     def _doze(self, until: float) -> None:
         """pygame's own wait looks for an event every millisecond, which costs more than a menu does."""
-        while not self._events and (left := until - time.monotonic()) > 0:
+        while not self._events and (left := until - time.perf_counter()) > 0:
             time.sleep(min(left, 0.025))
             self._events.extend(pygame.event.get())
 
@@ -128,7 +128,7 @@ class Frames:
         canvas = Canvas(screen, self.fingers, lively=not self.shell.settings.reduced_motion)
         if (showing := (self.shell.scene, self.shell.sheets[-1:])) != self._showing:
             self._before = screen.copy() if self._showing and canvas.lively else None
-            self._showing, self._changed_at = showing, time.monotonic()
+            self._showing, self._changed_at = showing, time.perf_counter()
         self.fingers.zones = []
         self.shell.scene.draw(canvas)
         for sheet in self.shell.sheets[-1:]:
@@ -142,7 +142,7 @@ class Frames:
             pygame.draw.rect(screen, WHITE, ring, max(2, canvas.px(3)), canvas.px(18))
 
     def _dissolve(self) -> None:
-        left = 1 - (time.monotonic() - self._changed_at) / _DISSOLVE_SECONDS
+        left = 1 - (time.perf_counter() - self._changed_at) / _DISSOLVE_SECONDS
         if self._before and left > 0 and self._before.size == self.screen.size:
             self._before.set_alpha(round(230 * left))
             self.screen.blit(self._before)

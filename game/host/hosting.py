@@ -45,7 +45,7 @@ async def host(
 ) -> None:
     """Serve until `stop` is set. `on_ready` is given the port, the host token and the guests' code.
 
-    With `any_port`, another port is taken if the usual one is busy.
+    With `any_port`, another port is taken if the usual one cannot be had.
     """
     if options.lan and network.is_forbidden():
         raise HostError(network.FORBIDDEN)
@@ -67,19 +67,19 @@ async def host(
 
 async def _tick(venue: Venue) -> None:
     """Between its pieces of work, and while it waits for its end, players are heard."""
-    server, end, spent = venue.server, time.monotonic() + TICK, 0.0
+    server, end, spent = venue.server, time.perf_counter() + TICK, 0.0
     pieces = deque(venue.each_tick)
-    while pieces or time.monotonic() < end:
-        began = time.monotonic()
+    while pieces or time.perf_counter() < end:
+        began = time.perf_counter()
         server.keep_time()
         for work in venue.each_beat:
             work()
         while pieces:
             pieces.popleft()()
-            if time.monotonic() - began > LONGEST_STRETCH:
+            if time.perf_counter() - began > LONGEST_STRETCH:
                 break
         server.flush()
-        spent += (took := time.monotonic() - began)
+        spent += (took := time.perf_counter() - began)
         rest = 0 if server.pulse.behind else (BEAT if server.guests else TICK / 2) - took
         await asyncio.sleep(0 if pieces else max(0.001, rest))
     server.pulse.ticks.append(spent)
@@ -91,8 +91,9 @@ async def _listen(door: Door, options: Options, any_port: bool) -> None:
     try:
         await door.open(address, port)
     except OSError as error:
-        busy = error.errno == errno.EADDRINUSE
-        if not (busy and any_port and options.port is None):
+        # Whatever the error: Windows reserves whole ranges of ports, and answers for them with another.
+        if not (any_port and options.port is None):
+            busy = error.errno == errno.EADDRINUSE
             why = "another program is using it" if busy else os.strerror(error.errno or 0)
             raise HostError(f"Port {port} cannot be used ({why}). Choose another with --port.") from None
         await door.open(address, 0)

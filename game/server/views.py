@@ -87,7 +87,9 @@ def action_view(engine: Engine, artifact: Entity) -> protocol.Action:
         cooldown=told.cooldown,
         ready_at=binding.ready_at,
         cost=told.cost,
-        effects=[effects.sentence(effect) for effect in told.proof.effects] if told.proof else [],
+        effects=[effects.sentence(effect, engine.spoken) for effect in told.proof.effects]
+        if told.proof
+        else [],
         how=told.proof.how if told.proof else code.how,
     )
 

@@ -37,7 +37,7 @@ def test_with_no_display_the_error_names_serve_and_nothing_is_printed():
         [sys.executable, "-c", script], env=env, cwd=ASSETS.parent, capture_output=True, text=True
     )
     assert "LaunchError: There is no display" in done.stderr
-    assert "main.py serve" in done.stderr
+    assert "the serve command" in done.stderr
     assert done.stdout == ""
 
 

@@ -3,6 +3,7 @@
 from game.client.addon import Addon
 from game.client.directing import Directing
 from game.client.friends import Inviting
+from game.client.hud.dreaming import Dreaming
 from game.client.hud.making import MakingPanel
 from game.client.hud.saving import SavingWarning
 from game.client.kiosk.warning import HostWarning
@@ -13,6 +14,7 @@ ADDONS: list[type[Addon]] = [
     Inviting,
     MakingPanel,
     MasterAddon,
+    Dreaming,
     Directing,
     HostWarning,
     SavingWarning,
