@@ -1,10 +1,11 @@
 """The texts in assets/prompts, and conversations made from them."""
 
-import tomllib
 from collections.abc import Iterable
 from pathlib import Path
 from string import Template
 from typing import Any
+
+from game.master.tables import read_table
 
 Messages = list[dict[str, str]]
 
@@ -12,7 +13,7 @@ Messages = list[dict[str, str]]
 class Texts:
     def __init__(self, folder: Path) -> None:
         self._folder = folder
-        wordings = tomllib.loads((folder / "wordings.toml").read_text(encoding="utf-8"))
+        wordings = read_table(folder / "wordings.toml")
         self.wishes: dict[str, list[dict[str, Any]]] = wordings["wishes"]
         self.looks: dict[str, str] = wordings["looks"]
         self.names: dict[str, list[str]] = wordings["names"]

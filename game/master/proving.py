@@ -71,6 +71,7 @@ class Scene:
     seed: int = 1
     alone: bool = False  # the others are far off, and nearly dead
     dire: bool = False  # it is night, and the user is nearly dead
+    means: tuple[int, int] | None = None  # how much the user has, and the others, of all that souls spend
     named: tuple[str, ...] = ()  # terrains to lie by the user, and other things to lie far away
 
 
@@ -79,6 +80,11 @@ SCENES = (
     STANDARD,
     Scene("the scene with stats reversed", (1, 0, 2), goods=True, seed=2),
     Scene("a crowd", crowd=True, seed=3),
+)
+# For a tool that waits for a stat to be higher or lower than any other scene has it.
+EXTREMES = (
+    Scene("a scene where you have plenty", means=(120, 2), seed=6),
+    Scene("a scene where others have plenty", means=(2, 120), seed=7),
 )
 
 
@@ -204,9 +210,11 @@ def _lay_out(engine: Engine, scene: Scene) -> None:
 
 
 def _stats_of(world: World, part: int, scene: Scene) -> dict[str, Value]:
-    values = stats.starting(world)
+    values, spendable = stats.starting(world), Setting.of(world).spendable_stats() if scene.means else []
     for name, stat in world.stats.items():
-        if (scene.alone if part else scene.dire) and name in values and stat.show == "bar":
+        if scene.means and name in spendable:
+            values[name] = scene.means[bool(part)]
+        elif (scene.alone if part else scene.dire) and name in values and stat.show == "bar":
             values[name] = stats.bound(stat.high, values, 0) * DYING
         elif stat.trial:
             values[name] = stat.trial[part]

@@ -12,6 +12,7 @@ from game.engine.errors import Failure
 from game.engine.prelude import PRELUDE
 from game.engine.toolbox import Code
 from ttc_lib import HostApi, Sandbox, Tool, ToolError, ToolManager
+from ttc_lib.stateless import is_stateless
 
 GAME_API = HostApi(
     stub=reference.stub(), injected=("world", "user"), schemas=controls.SCHEMAS, prelude=PRELUDE
@@ -62,4 +63,5 @@ def _as_code(tool: Tool) -> Code:
     arguments = function_of(ast.parse(tool.source), tool.name).args
     names = {argument.arg for argument in (*arguments.args, *arguments.kwonlyargs)}
     takes = tuple(name for name in GAME_API.injected if name in names)
-    return Code(tool.name, tool.version, tool.source, tool.description, tool.parameters, takes, tool.how)
+    described = tool.name, tool.version, tool.source, tool.description, tool.parameters
+    return Code(*described, takes, tool.how, is_stateless(tool.source))

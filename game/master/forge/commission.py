@@ -9,14 +9,12 @@ from functools import cached_property
 
 from game.engine.effects import sentence
 from game.master.care.budget import is_metered
-from game.master.forge import appraisal, writing
+from game.master.forge import appraisal, taught, writing
 from game.master.forge.deeds import Deed
 from game.master.forge.drafting import Drafter, body_of, rule_in
 from game.master.forge.examples import Example
 from game.master.forge.interview import Interview
 from game.master.forge.judge import Candidate, Judge, Unfit, tried
-from game.master.forge.mending import Mender
-from game.master.forge.shortening import is_copy
 from game.master.forge.steps import Step, composed
 from game.master.forge.triggers import When
 from game.master.forge.workshop import Order, Workshop
@@ -36,11 +34,14 @@ class Commission:
         self._wish, self._setting = order.whole_wish, order.setting
         self._base = self._passing(order.base) if order.base else None
         self._rule = ""  # the wish, as the model first restated it
+        self._compositions: dict[tuple[str, ...], Candidate | None] = {(): None}
 
     def fulfil(self) -> tuple[Candidate, When | None]:
         """The stored tool that was chosen, and when it is to fire by itself."""
         order, judge = self._order, self._judge
-        self._model.watcher.note("retrieved", "\n".join(example.wish for example in self._writing.extra))
+        if not self.interview.taught:
+            self._model.watcher.note("retrieved", "\n".join(example.wish for example in self._writing.extra))
+        wisher = [f"by {order.wisher}"[:64]] * bool(order.wisher)
         tool = self._shop.tools.create_tool(
             None,
             self._wish,
@@ -49,7 +50,7 @@ class Commission:
             fallback=self._settle,
             reuse=False,
             attempts=writing.ATTEMPTS,
-            tags=[*TAGS, *[f"by {order.wisher}"[:64]] * bool(order.wisher)],
+            tags=[*TAGS, *wisher, *taught.tags_for(self.interview.works)],
             on_event=order.on_event,
             cancel=order.cancel,
             priority=order.priority,
@@ -60,7 +61,8 @@ class Commission:
 
     def rehearse(self) -> None:
         """Have a local model read each long prompt, so that the first wish need not wait for that."""
-        if is_metered(self._model) or not self._model.name.startswith(("builtin", "ollama")):
+        local = self._model.name.startswith(("builtin", "ollama")) and not is_metered(self._model)
+        if self.interview.taught or not local:
             return
         with suppress(BadReply):
             _ = self.interview.steps, self.interview.when
@@ -72,7 +74,7 @@ class Commission:
 
     @property
     def _reads_back(self) -> bool:
-        return self._model.takes_dictation and not self._model.large
+        return self._model.takes_dictation and not (self._model.large or self.interview.taught)
 
     @cached_property
     def _judge(self) -> Judge:
@@ -80,10 +82,16 @@ class Commission:
             return self.interview.likelihood(body_of(tool))
 
         whole = not any(step.vague for step in self.interview.steps)
-        reader, witnesses = likelihood if self._reads_back else None, 1 if self._model.large else 2
+        reader = likelihood if self._reads_back else None
+        witnesses = 1 if self._model.large and not self.interview.taught else 2
         return Judge(self._composed(self.interview.steps), reader, witnesses=witnesses, grantable=whole)
 
     def _composed(self, steps: list[Step]) -> Candidate | None:
+        if (said := tuple(step.said for step in steps)) not in self._compositions:
+            self._compositions[said] = self._compose(steps)
+        return self._compositions[said]
+
+    def _compose(self, steps: list[Step]) -> Candidate | None:
         tools = self._shop.tools
         how = "reused" if len(steps) == 1 and steps[0].whom != "everyone" else "composed"
         drafter = self._drafter  # it asks the model, whose failure is not to be passed over
@@ -97,10 +105,8 @@ class Commission:
 
     @cached_property
     def _drafter(self) -> Drafter:
-        shop, when = self._shop, self.interview.when
         name = "_".join(["wished", *re.findall("[a-z0-9]+", self.interview.naming[0].lower())])[:50]
-        held = when is not None and when.while_held
-        return Drafter(name, self._wish, Mender(self._setting, shop.spoken, shop.likeness.nearest, held))
+        return self._shop.drafter(name, self._wish, self._setting, self.interview.when)
 
     @cached_property
     def _writing(self) -> writing.Writing:
@@ -113,6 +119,9 @@ class Commission:
         )
 
     def _prompt(self, failures: Sequence[Failure]) -> Prompt:
+        if self.interview.taught:
+            prompt = taught.prompt(self._wish, len(failures), self._order.again * writing.ATTEMPTS)
+            return replace(prompt, read=lambda answer: self._drafter.source(taught.read(answer)[0]))
         mistake = failures[-1] if failures and failures[-1].reason != SECOND_OPINION else None
         claimed = [step.said for step in self.interview.steps]
         return replace(self._writing.prompt(len(failures), mistake, self._rule, claimed), read=self._read)
@@ -163,14 +172,8 @@ class Commission:
         if (chosen := self._judge.best()) is None:
             why = "No two of its tries agreed on what you meant" if self._judge.written else "None worked"
             raise ToolError(f"Nothing that the Game Master wrote passed its trials. {why}: try other words.")
-        copied = chosen.tool.how == "written" and self._is_copy(chosen.tool)
+        copied = chosen.tool.how == "written" and self._shop.is_copy(chosen.tool, self._setting)
         return replace(chosen.tool, how="reused") if copied else chosen.tool
-
-    def _is_copy(self, tool: Tool) -> bool:
-        """A model that only copied an example has reused it, and is not credited with writing it."""
-        drafter = Drafter(tool.name, "", Mender(self._setting, self._shop.spoken, lambda name, _: name))
-        sources = (drafter.source(example.code) for example in self._shop.examples.all())
-        return any(is_copy(tool, replace(tool, source=source)) for source in sources)
 
     def _passing(self, tool: Tool) -> Candidate | None:
         with suppress(Unfit):

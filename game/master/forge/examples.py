@@ -1,7 +1,6 @@
 """The model's worked examples: wishes, the rules that they come to, and their code."""
 
 import re
-import tomllib
 import zlib
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -9,6 +8,7 @@ from pathlib import Path
 
 from game.master.likeness import Likeness
 from game.master.proving import Setting
+from game.master.tables import read_table
 
 NEAR = 0.45  # the least likeness of an example that is worth its reading
 MOST_EXTRA = 3
@@ -23,11 +23,12 @@ class Example:
     rule: str
     code: str
     does: Sequence[str] = ()
+    works: str = ""  # a choice of triggers.toml, if not the first
 
 
 class Examples:
     def __init__(self, prompts: Path, likeness: Likeness) -> None:
-        table = tomllib.loads((prompts / "worked.toml").read_text(encoding="utf-8"))
+        table = read_table(prompts / "worked.toml")
         self._common, self._others = (
             [Example(**row) for row in table[part]] for part in ("common", "others")
         )
@@ -36,18 +37,21 @@ class Examples:
     def all(self) -> list[Example]:
         return self._common + self._others
 
+    def true_in(self, setting: Setting) -> list[Example]:
+        return self._true_in(setting, self.all())
+
     def common(self, setting: Setting) -> list[Example]:
         """The same for every wish, so that a runner reads them only once."""
         return self._true_in(setting, self._common)
 
     def with_claims(self, setting: Setting) -> list[Example]:
         """Mixed, since a small model leans towards the last that it was shown."""
-        claimed = [example for example in self._true_in(setting, self.all()) if example.does]
+        claimed = [example for example in self.true_in(setting) if example.does]
         return sorted(claimed, key=lambda example: zlib.crc32(example.wish.encode()))
 
     def extra(self, wish: str, setting: Setting) -> list[Example]:
         """For each clause of the wish, the nearest example, unless that is one of the common ones."""
-        examples, asked = self._true_in(setting, self.all()), clauses(wish)
+        examples, asked = self.true_in(setting), clauses(wish)
         parts = [(example, part) for example in examples for part in clauses(example.wish)]
         found: list[Example] = []
         for clause in asked:
@@ -59,13 +63,13 @@ class Examples:
 
     def for_rule(self, rule: str, setting: Setting) -> list[Example]:
         """Those whose rules are nearest to this one, the nearest last."""
-        examples = self._true_in(setting, self.all())
+        examples = self.true_in(setting)
         alike = self._likeness.of(rule, [example.rule for example in examples])
         return [e for _, e in sorted(zip(alike, examples, strict=True), key=lambda pair: pair[0])[-2:]]
 
     def for_claims(self, claimed: list[str], setting: Setting) -> list[Example]:
         """One for each step that was claimed, if one has it."""
-        examples = sorted(self._true_in(setting, self.all()), key=lambda example: len(example.does))
+        examples = sorted(self.true_in(setting), key=lambda example: len(example.does))
         found = (next((example for example in examples if said in example.does), None) for said in claimed)
         return list(dict.fromkeys(filter(None, found)))
 

@@ -5,7 +5,7 @@ from contextlib import suppress
 from functools import cached_property
 from typing import Any
 
-from game.master.forge import naming, writing
+from game.master.forge import naming, taught, writing
 from game.master.forge.steps import Step
 from game.master.forge.triggers import When
 from game.master.forge.workshop import Order, Workshop
@@ -20,9 +20,13 @@ class Interview:
         self._shop, self._order, self._model = shop, order, model
         self._wish, self._setting = order.whole_wish, order.setting
         self._likelihoods: dict[str, float] = {}
+        self.taught = model.taught == taught.PROMPT
+        """Whether the model has slept. Then it makes no claims, and its answers bear each other out."""
 
     @cached_property
     def steps(self) -> list[Step]:
+        if self.taught:
+            return []
         shop, setting = self._shop, self._setting
         question = shop.steps.question(
             shop.texts.filled("claims"), self._wish, shop.examples.with_claims(setting)
@@ -30,13 +34,18 @@ class Interview:
         return shop.steps.read(self.ask(question, schema=shop.steps.schema(setting)).data["does"], setting)
 
     @cached_property
+    def works(self) -> str:
+        """When the artifact acts by itself, in the words of triggers.toml; or "" if it waits for a tap."""
+        return self._works(self._wish)
+
+    @property
     def when(self) -> When | None:
-        return self._when(self._wish)
+        return self._shop.triggers.when(self.works)
 
     @cached_property
     def fires_otherwise(self) -> bool:
         """Whether a reforging changes the trigger."""
-        return self.when is not None and self.when != self._when(self._order.base_wish)
+        return bool(self.works) and self.works != self._works(self._order.base_wish)
 
     @cached_property
     def naming(self) -> tuple[str, str]:
@@ -62,8 +71,11 @@ class Interview:
         order = self._order
         return self._model.chat(question, cancel=order.cancel, priority=order.priority, **usual | options)
 
-    def _when(self, wish: str) -> When | None:
-        triggers = self._shop.triggers
+    def _works(self, wish: str) -> str:
+        triggers, works = self._shop.triggers, ""
         with suppress(BadReply):
-            return triggers.read(self.ask(triggers.question(wish), schema=triggers.schema).data)
-        return None
+            if self.taught:
+                works = taught.read(self.ask(taught.question(wish), stop=["\n", "[", "("], keep=0).text)[1]
+            else:
+                works = self.ask(triggers.question(wish), schema=triggers.schema).data["works"]
+        return works if triggers.when(works) else ""

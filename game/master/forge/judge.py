@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from game.master.forge.deeds import Deed, agreement, deeds_of
-from game.master.proving import ProvingGround, Setting, Trial, scenes_for
+from game.master.proving import EXTREMES, ProvingGround, Setting, Trial, scenes_for
 from ttc_lib import Tool, ToolError
 
 SAME_OUTCOME = 0.5  # of a vote, besides the same deeds
@@ -33,16 +33,22 @@ class Candidate:
 
 def tried(tool: Tool, ground: ProvingGround, setting: Setting) -> Candidate:
     """Raises Unfit unless the tool fails in no scene, and does something in one."""
-    trials = []
-    for scene in scenes_for(tool):
+    trials: list[Trial] = []
+    for scene in (*scenes_for(tool), *EXTREMES):
+        if scene == EXTREMES[0] and any(map(_shows_something, trials)):
+            break
         trials.append(trial := ground.run(tool, setting, scene))
         if trial.outcome.failed:
             raise Unfit(f"It failed in {scene.name}: {trial.outcome.message}")
     if not any(trial.outcome.success for trial in trials):
         raise Unfit(f"It was refused every time: {trials[0].outcome.message}")
-    if not any(trial.effects or (trial.outcome.success and trial.outcome.message) for trial in trials):
+    if not any(map(_shows_something, trials)):
         raise Unfit("It did nothing.")
     return Candidate(tool, trials, deeds_of(trials, setting))
+
+
+def _shows_something(trial: Trial) -> bool:
+    return bool(trial.effects or (trial.outcome.success and trial.outcome.message))
 
 
 class Judge:

@@ -76,9 +76,9 @@ def _picked_from(statement: ast.stmt) -> str:
     """The call for those near the user, if the statement takes it for granted that there is one."""
     for node in ast.walk(statement):
         match node:
-            case ast.Call(ast.Name("min" | "max"), [ast.Call() as crowd]) | ast.Subscript(
-                ast.Call() as crowd
-            ):
+            case ast.Call(
+                ast.Name("min" | "max") | ast.Attribute(attr="choice"), [ast.Call() as crowd]
+            ) | ast.Subscript(ast.Call() as crowd):
                 if re.fullmatch(r"world\.nearby\(user(, \d+)?\)", code := ast.unparse(crowd)):
                     return code
     return ""

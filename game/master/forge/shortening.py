@@ -23,18 +23,14 @@ def shortened(tool: Tool, args: Mapping[str, Any]) -> str:
     return ast.unparse(module)
 
 
-def is_copy(candidate: Tool, original: Tool) -> bool:
-    """Whether two tools differ only in their names, docstrings, messages and numbers."""
-    return _workings(candidate) == _workings(original)
-
-
-def _workings(tool: Tool) -> list[str]:
+def workings(tool: Tool) -> str:
+    """The same for two tools that differ only in their names, docstrings, messages and numbers."""
     function = function_of(ast.parse(shortened(tool, {})), tool.name)
     for node in ast.walk(function):
         if isinstance(node, ast.Constant) and type(node.value) in (int, float):
             node.value = 0
     acts = [node for node in function.body if not isinstance(node, ast.Return)]
-    return [ast.dump(node) for node in acts or function.body]
+    return "".join(map(ast.dump, acts or function.body))
 
 
 class _Substitution(ast.NodeTransformer):

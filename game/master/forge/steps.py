@@ -2,7 +2,6 @@
 
 import ast
 import json
-import tomllib
 from collections.abc import Mapping
 from dataclasses import dataclass
 from itertools import product
@@ -13,6 +12,7 @@ from game.master.forge.examples import Example
 from game.master.forge.shortening import shortened
 from game.master.prompting import Messages, conversation, object_schema
 from game.master.proving import Setting
+from game.master.tables import read_table
 from game.master.toolbox import function_of
 from ttc_lib import ToolManager
 
@@ -31,7 +31,7 @@ class Step:
 
 class Steps:
     def __init__(self, prompts: Path, spoken: Mapping[str, str]) -> None:
-        self._table = tomllib.loads((prompts / "steps.toml").read_text(encoding="utf-8"))
+        self._table = read_table(prompts / "steps.toml")
         self._spoken = spoken
 
     def question(self, system: str, wish: str, examples: list[Example]) -> Messages:

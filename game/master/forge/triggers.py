@@ -1,13 +1,13 @@
 """When a wished artifact acts by itself, rather than at a tap. The model is asked, apart from any code."""
 
 import json
-import tomllib
 from dataclasses import dataclass
 from pathlib import Path
 from string import Template
 
 from game.engine.records import Trigger
 from game.master.prompting import Messages, conversation, object_schema
+from game.master.tables import read_table
 
 
 @dataclass(frozen=True)
@@ -22,7 +22,7 @@ class When:
 
 class Triggers:
     def __init__(self, prompts: Path) -> None:
-        self._table = tomllib.loads((prompts / "triggers.toml").read_text(encoding="utf-8"))
+        self._table = read_table(prompts / "triggers.toml")
         self.schema = object_schema(works={"enum": list(self._table["choices"])})
 
     def question(self, wish: str) -> Messages:
@@ -30,6 +30,6 @@ class Triggers:
         shown = ((each, json.dumps({"works": works})) for each, works in self._table["examples"].items())
         return conversation(system, shown, wish)
 
-    def read(self, answer: dict[str, str]) -> When | None:
-        choice = self._table["choices"][answer["works"]]
+    def when(self, works: str) -> When | None:
+        choice = self._table["choices"].get(works)
         return When(**choice) if choice else None

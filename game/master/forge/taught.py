@@ -1,0 +1,49 @@
+"""How a model that has slept is asked, and how it answers: in its lessons and at the forge alike.
+
+A trained model is stored data: it is known by PROMPT, and goes on answering in this form.
+"""
+
+import re
+
+from game.master.prompting import Messages, conversation
+from ttc_lib import Prompt, Tool
+
+PROMPT = "Write the rule that grants this wish."
+TOKENS = 200
+WARMTH = 0.6
+_WORKS = "works "
+
+
+def question(wish: str) -> Messages:
+    return conversation(PROMPT, [], wish)
+
+
+def prompt(wish: str, attempt: int, seed: int) -> Prompt:
+    """Its likeliest answer first, and then others that may bear it out."""
+    return Prompt(question(wish), "", TOKENS, WARMTH * bool(seed or attempt), seed=seed + attempt)
+
+
+def answer(code: str, works: str) -> str:
+    """`works` is a choice of triggers.toml, or "" for an artifact that is tapped."""
+    return f"# {_WORKS}{works}\n{code}" if works else code
+
+
+def read(answer: str) -> tuple[str, str]:
+    """The code, and when it works."""
+    said = re.match(rf"\s*# {_WORKS}(.*)\n?", answer)
+    return (answer[said.end() :], said[1].strip()) if said else (answer, "")
+
+
+def as_taught(code: str) -> str:
+    """With the quotes that all other lessons have. An f-string needs both kinds."""
+    lines = code.split("\n")
+    return "\n".join(line if '"' in line or "\\" in line else line.replace("'", '"') for line in lines)
+
+
+def tags_for(works: str) -> list[str]:
+    """A tool does not hold its artifact's trigger, and its lesson needs that."""
+    return [_WORKS + works] if works else []
+
+
+def works_of(tool: Tool) -> str:
+    return next((tag.removeprefix(_WORKS) for tag in tool.tags if tag.startswith(_WORKS)), "")

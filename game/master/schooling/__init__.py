@@ -1,0 +1,1 @@
+"""What the Game Master is taught when it sleeps, and how it is examined."""
