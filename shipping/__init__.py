@@ -1,0 +1,1 @@
+"""What build.spec puts into the executable. None of it is part of the installed game."""
