@@ -4,8 +4,8 @@
     python -m bench.sleep_play ask WORLD MODEL     with the model from before it, and with the woken one
 
 `make` wishes from sleep_play.jsonl, which is model-labelled, until ten tools are kept. One is kept if its
-trials show the deeds of that line's `rule`, and is otherwise turned down. `ask` forges the rewordings of those
-ten in a library that has none of them, so that none can be retrieved. No rewording is in a lesson.
+trials show the deeds of that line's `rule`, and is otherwise turned down. `ask` forges the rewordings of
+those ten in a library that lacks them, so that none can be retrieved. No rewording is in a lesson.
 """
 
 import argparse

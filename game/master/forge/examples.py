@@ -38,11 +38,11 @@ class Examples:
         return self._common + self._others
 
     def true_in(self, setting: Setting) -> list[Example]:
-        return self._true_in(setting, self.all())
+        return [example for example in self.all() if self.suits(example.code, setting)]
 
     def common(self, setting: Setting) -> list[Example]:
         """The same for every wish, so that a runner reads them only once."""
-        return self._true_in(setting, self._common)
+        return [example for example in self._common if self.suits(example.code, setting)]
 
     def with_claims(self, setting: Setting) -> list[Example]:
         """Mixed, since a small model leans towards the last that it was shown."""
@@ -73,10 +73,10 @@ class Examples:
         found = (next((example for example in examples if said in example.does), None) for said in claimed)
         return list(dict.fromkeys(filter(None, found)))
 
-    def _true_in(self, setting: Setting, examples: list[Example]) -> list[Example]:
-        """One that uses a stat which this world lacks would mislead."""
-        lacking = [stat for stat in self._stats if stat not in setting.stats]
-        return [e for e in examples if not any(f'"{s}"' in e.code or f"'{s}'" in e.code for s in lacking)]
+    def suits(self, code: str, setting: Setting) -> bool:
+        """Code that uses one of the usual stats would mislead in a world that lacks it."""
+        lacking = (stat for stat in self._stats if stat not in setting.stats)
+        return not any(f'"{stat}"' in code or f"'{stat}'" in code for stat in lacking)
 
 
 def clauses(wish: str) -> list[str]:

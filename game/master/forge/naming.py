@@ -5,6 +5,7 @@ import re
 from typing import Any
 
 from game.master.lines import one_line
+from game.master.names import bare
 from game.master.prompting import Messages, Texts, conversation, object_schema
 
 SCHEMA = object_schema(emoji={"type": "string", "maxLength": 8}, name={"type": "string", "maxLength": 40})
@@ -20,7 +21,7 @@ def question(texts: Texts, wish: str) -> Messages:
 
 def read(answer: dict[str, Any], wish: str, pictures: dict[str, str]) -> tuple[str, str]:
     """The name and the emoji. A wish that starts with a pictured word keeps that picture."""
-    name = one_line(answer.get("name"))
+    name = bare(one_line(answer.get("name")))
     pictured = next(
         (emoji for word, emoji in pictures.items() if f"{wish} ".lower().startswith(f"{word} ")), ""
     )

@@ -83,7 +83,7 @@ class Syllabus:
         allowed = (
             Lesson(worded.wish, taught.answer(worded.code, worded.works), origin)
             for worded, origin in sources
-            if not withheld & {worded.wish, worded.gist}
+            if self._suits(worded) and not withheld & {worded.wish, worded.gist}
         )
         asked = [Question(worded.wish, partial(self._examiner.passes, worded)) for worded in exam]
         return Course(taught.PROMPT, list(itertools.islice(allowed, lessons)), asked)
@@ -120,5 +120,8 @@ class Syllabus:
         if cancel and cancel.is_set():
             raise Cancelled
         with suppress(ToolError):
-            return bool(self._examiner.rule_of(worded))
+            return self._suits(worded) and bool(self._examiner.rule_of(worded))
         return False
+
+    def _suits(self, worded: Worded) -> bool:
+        return self._examiner.shop.examples.suits(worded.code, self._setting)

@@ -145,3 +145,14 @@ def test_a_theft_in_which_nobody_gains_is_turned_down_however_often_it_is_writte
 def test_what_works_while_it_is_held_never_changes_a_quality_for_good(grant, growing):
     forged = grant(["raise a quality of me", "while I hold it"], growing, "world.boost(user, 'wit', 7, 5)")
     assert card(forged) == ["You gain 7 wit for a while"]
+
+
+@pytest.mark.parametrize("condition", ["user['gold'] > 90", "user['gold'] < 5", "target['gold'] >= 100"])
+def test_a_rule_that_waits_for_a_rare_amount_is_tried_with_that_amount(grant, condition):
+    forged = grant(["give mana to me"], f"if {condition}:\n    user['mana'] -= 1")
+    assert card(forged) == ["You lose 1 mana"]
+
+
+def test_a_rule_that_picks_someone_at_random_costs_nothing_with_nobody_near(grant):
+    forged = grant(["hurt target"], "other = random.choice(world.nearby(user))\nother['hp'] -= 4")
+    assert "world.refuse('Nobody is near.')" in forged.tool.source
