@@ -138,7 +138,7 @@ def _plain(report: WakingReport) -> dict[str, Any]:
 
 
 def _lines(report: WakingReport) -> Iterator[str]:
-    yield "Lessons: " + ", ".join(f"{count:,} {origin}" for origin, count in report.lessons.items())
+    yield "Lessons: " + "; ".join(f"{origin} ({count:,})" for origin, count in report.lessons.items())
     if report.tools:
         yield f"This world's tools: {', '.join(report.tools)}"
     if report.losses:

@@ -27,6 +27,7 @@ class SleepPlan(Message, frozen=True):
     disk: Count
     minutes: Amount  # of training
     where: str  # "2 cores", "the GPU"
+    passes: Amount  # how often there is time to go through the lessons
 
 
 class Bedtime(Message, frozen=True):

@@ -90,7 +90,7 @@ def _line(master: MasterState, visit: Visit) -> str:
     if bedtime(visit).stage == "drowsy":
         return "Getting ready for sleep"
     if master.state == "absent":
-        return "Tap to wake it" if visit.host else "The host can wake it"
+        return "Tap to wake it" if visit.host else "The library grants wishes"
     if master.state == "thinking" and master.detail:
         return errand(master.detail)
     return master.detail[:1].upper() + master.detail[1:] or master.model.rpartition("/")[2]

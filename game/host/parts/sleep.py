@@ -202,7 +202,8 @@ class Sleeping:
             then(job.result())
             return
         expected = isinstance(error, ToolError | OSError)
-        log.warning("There is no sleep. %s", error, exc_info=None if expected else error)
+        if self._state.stage != "planning" or not expected:  # else the host is looking at it
+            log.warning("There is no sleep. %s", error, exc_info=None if expected else error)
         why = str(error) if expected else "The sleep broke down. The log says why."
         self._leave(stage="declined", why=why)
 
@@ -213,4 +214,5 @@ class Sleeping:
 def _shown(plan: Plan, night: Night) -> SleepPlan:
     where = f"{plan.threads} core{'s' * (plan.threads > 1)}" if plan.device == "cpu" else "the GPU"
     counts = plan.lessons, len(night.own_tools), plan.questions
-    return SleepPlan(plan.weights, *counts, plan.download, plan.memory, plan.disk, plan.minutes, where)
+    sizes = plan.download, plan.memory, plan.disk
+    return SleepPlan(plan.weights, *counts, *sizes, plan.minutes, where, plan.passes)

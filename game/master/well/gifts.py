@@ -1,6 +1,5 @@
 """From a forged tool to an artifact, and to the offer in which its wisher finds it."""
 
-import itertools
 from collections.abc import Container, Sequence
 from typing import Any
 
@@ -13,11 +12,11 @@ from game.engine.errors import Failure, Refusal
 from game.engine.records import Entity, Request
 from game.engine.world import World, slug
 from game.master.forge.forge import Forged
+from game.master.names import unused
 from game.master.well import charms
 
 GIFT, MATCH = "open_gift", "open_match"  # the tools that answer an offer
 CREDITS = "credit"  # the tool by which a world with a story counts a deed
-_NUMERALS = ["II", "III", "IV", "V", "VI", "VII", "VIII", "IX", "X"]
 
 
 def bind_forged(engine: Engine, forged: Forged, text: str, name: str = "") -> Outcome:
@@ -85,9 +84,7 @@ def _wrapped(
 
 def _own_name(world: World, soul: str, name: str) -> str:
     """A wish to reforge names its artifact, so no two that one soul holds are called the same."""
-    taken = {slug(each.name) for each in world.held(soul)}
-    numbered = (f"{name[: limits.NAME - 5]} {n}" for n in itertools.chain(_NUMERALS, itertools.count(11)))
-    return next(each for each in itertools.chain([name], numbered) if slug(each) not in taken)
+    return unused(name, {slug(each.name) for each in world.held(soul)})
 
 
 def trigger_of(forged: Forged, spendable: Container[str] = ()) -> dict[str, Any]:

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from game.engine import stats
 from game.engine.records import Entity, Look, Terrain
 from game.engine.world import MASTER, World
+from game.master.names import the
 from game.master.proving import Setting
 
 SIGHT = 10  # tiles within which a creature or a thing is met
@@ -152,7 +153,7 @@ def _lies_about(world: World, artifact: Entity) -> bool:
 
 def _any(entity: Entity) -> Known:
     name = entity.name
-    if _needs_no_article(name):
+    if the(name) == name:
         return Known(name, name, entity.look)
     plural = name.endswith("s") and not name.endswith(("ss", "us"))
     article = "some" if plural else "an" if name[:1].lower() in "aeio" else "a"
@@ -160,10 +161,4 @@ def _any(entity: Entity) -> Known:
 
 
 def _the(entity: Entity) -> Known:
-    name = entity.name
-    return Known(name, name if _needs_no_article(name) else f"the {name}", entity.look)
-
-
-def _needs_no_article(name: str) -> bool:
-    first = name.partition(" ")[0].lower()
-    return first in ("the", "a", "an") or first.endswith(("'s", "’s"))
+    return Known(entity.name, the(entity.name), entity.look)

@@ -27,7 +27,8 @@ class Tidings:
         """A soul may have a kept wish and a new one, and is told of the one that is nearer its turn."""
         return min(requests, key=self._place, default=None)
 
-    def tell(self, waiting: list[Request], queue: list[Request], turns: Turns, *, waking: bool) -> None:
+    def tell(self, waiting: list[Request], queue: list[Request], turns: Turns, delay: str) -> None:
+        """`delay` says why no wish is being served, if that is known."""
         for soul in [soul for soul in self._owed if not self._is_away(soul)]:
             self._herald.tell(FEED, self._owed.pop(soul), soul, keep=False)
         self._places = {request.number: ahead for ahead, request in enumerate(queue)}
@@ -38,8 +39,8 @@ class Tidings:
                 news = self._news
             elif (ahead := self._places.get(request.number)) is None:
                 news = Forging(request.text, "kept", note="It will be forged when the Game Master is awake.")
-            elif waking:
-                news = Forging(request.text, "waiting", ahead, note="The Game Master is waking.")
+            elif delay:
+                news = Forging(request.text, "waiting", ahead, note=delay)
             else:
                 news = Forging(request.text, "waiting", ahead, seconds=turns.wait(ahead))
             self._herald.tell(FEED, news, request.soul)

@@ -25,6 +25,7 @@ from game.master.well.verdicts import Verdicts
 from ttc_lib import Model, ToolError, ToolManager
 
 WISH, KEPT, MELTING = "wish", "kept wish", "melting"  # the kinds of request that the well's tools make
+WAKING, OPENING = "The Game Master is waking.", "The library is being opened, which takes a moment."
 QUICK_FAILURE = 30.0  # seconds: a model that fails sooner is asked once more, and one that stalled is not
 GRACE = 8.0  # seconds for which the queue waits for a model that has just failed to come back
 
@@ -107,8 +108,9 @@ class Wishes:
             elif warms and self._herald.audience and model not in (None, self._warmed):
                 self._warmed = model
                 self._smith.warm_up(Setting.of(self._world))
-        warming = model is not None and self.busy and self._serving is None
-        self._tidings.tell(self._wishes(), queue, self._turns, waking=expected or warming)
+        warming = self.busy and self._serving is None
+        delay = WAKING if expected or (warming and model) else OPENING if warming else ""
+        self._tidings.tell(self._wishes(), queue, self._turns, delay)
 
     def expect(self) -> None:
         """Someone is choosing words. With no model, that is the time to open the library's index."""

@@ -36,7 +36,7 @@ class Bedside(Sheet):
         area, state = canvas.area, bedtime(self._visit)
         if state.stage in ("drowsy", "sleeping"):
             self.close()
-        plate = box(min(area.width - 24, 720), min(area.height - 24, 520), center=area.center)
+        plate = box(min(area.width - 24, 720), 400 if state.why else 530, center=area.center)
         title = "The Game Master cannot sleep" if state.why else "Put the Game Master to sleep?"
         self.draw_plate(canvas, plate, title, _ELSEWHERE if state.why else _ABOUT)
         foot = box(plate.width - 44, TARGET + 8, midbottom=(plate.centerx, plate.bottom - 20))
@@ -57,19 +57,18 @@ class Bedside(Sheet):
         self.draw_close(canvas, plate)
 
     def _draw_plan(self, canvas: Canvas, room: FRect, state: Bedtime, plan: SleepPlan) -> None:
-        canvas.emoji("🌙", 56, (room.left + 30, room.top + 38))
-        own = f", with {plan.own_tools:,} of this world's tools among them" * bool(plan.own_tools)
-        words = f"{plan.weights} is taught {plan.lessons:,} lessons{own}. {_EXAM.format(plan.questions)}"
+        canvas.emoji("🌙", 56, (room.left + 30, room.top + 42))
+        words = _described(plan)
         canvas.text(
-            words, 15, face="regular", width=room.width - 76, lines=4, midleft=(room.left + 74, room.top + 38)
+            words, 15, face="regular", width=room.width - 76, lines=4, midleft=(room.left + 74, room.top + 42)
         )
         facts = {
             "to download": f"{plan.download / 1e9:.1f} GB" if plan.download else "Nothing",
             "of memory": f"{plan.memory / 1e9:.1f} GB",
             "of disk": f"{plan.disk / 1e9:.1f} GB",
-            f"on {plan.where}": f"≈ {max(1, round(plan.minutes))} min",
+            f"learning, on {plan.where}": f"{max(1, round(plan.minutes))} min",
         }
-        row = FRect(room.left, room.top + 88, room.width, 68)
+        row = FRect(room.left, room.top + 98, room.width, 68)
         for (label, figure), cell in zip(facts.items(), _cells(row, len(facts)), strict=True):
             canvas.panel(cell, INSET, 14)
             canvas.text(figure, 21, GOLD, width=cell.width - 8, midtop=(cell.centerx, cell.top + 9))
@@ -120,9 +119,16 @@ class Bedside(Sheet):
         self._then()
 
 
+def _described(plan: SleepPlan) -> str:
+    own = f" This world's own tools in it: {plan.own_tools:,}." * bool(plan.own_tools)
+    short = f" There is time for about {plan.passes:.0%} of it." * (plan.passes < 0.9)
+    course = f"{plan.weights} takes a course of {plan.lessons:,} lessons.{own}{short}"
+    return f"{course} {_EXAM.format(plan.questions)}"
+
+
 def _draw_refusal(canvas: Canvas, room: FRect, why: str) -> None:
     """A last line that stands alone is a command to run."""
-    words, _, command = why.partition("\n")
+    words, _, command = why.replace("`", "").partition("\n")
     middle = room.centery - 36 * bool(command)
     canvas.emoji("🕯️", 64, (room.left + 36, middle))
     canvas.text(words, 17, face="regular", width=room.width - 90, lines=7, midleft=(room.left + 86, middle))

@@ -153,7 +153,9 @@ class Home(Sheet):
 def _news(master: MasterState) -> str:
     match master.state:
         case "absent":
-            return "A language model turns wishes into artifacts. The host can wake one."
+            return (
+                "A language model turns wishes into artifacts. Until one is woken, the library grants them."
+            )
         case "loading" if master.size:
             return "Play on meanwhile. If you pause or leave, the download goes on from here next time."
         case "loading":

@@ -56,12 +56,11 @@ def _rows(report: WakingReport, canvas: Canvas, width: float) -> list[Row]:
         return line(words, 17, GOLD, "bold")._replace(heading=True)
 
     minutes = max(1, round(report.training_seconds / 60))
-    lessons = " · ".join(f"{count:,} {origin}" for origin, count in list(report.lessons.items())[:12])
     rows = [
         Row(176, partial(_draw_summary, report)),
         heading("What it learned"),
-        line(f"{report.weights} had {sum(report.lessons.values()):,} lessons, in {minutes} min.", 15),
-        line(lessons, 15, LILAC),
+        line(f"{report.weights} spent {minutes} min on a course of these lessons:", 15),
+        *(Row(23, partial(_draw_origin, *each)) for each in list(report.lessons.items())[:12]),
     ]
     if report.tools:
         more = f", and {len(report.tools) - _MOST_TOOLS} more" * (len(report.tools) > _MOST_TOOLS)
@@ -125,6 +124,11 @@ def _draw_curve(canvas: Canvas, plot: FRect, losses: Sequence[float]) -> None:
     pygame.draw.aacircle(canvas.screen, CREAM, points[-1], canvas.px(4))
     x, y = (pixels / canvas.scale for pixels in points[-1])
     canvas.text(f"{losses[-1]:.2f}", 13, outline=True, bottomright=(max(x + 6, plot.left + 36), y - 6))
+
+
+def _draw_origin(origin: str, count: int, canvas: Canvas, rect: FRect) -> None:
+    canvas.text(f"{count:,}", 15, topright=(rect.left + 64, rect.top))
+    canvas.text(origin, 15, LILAC, face="regular", width=rect.width - 76, topleft=(rect.left + 76, rect.top))
 
 
 def _draw_exam_heading(canvas: Canvas, rect: FRect) -> None:
