@@ -40,9 +40,10 @@ class Child:
         self._process.join(seconds)
         return not self.alive
 
-    def stop(self) -> None:
+    def stop(self, patience: float | None = None) -> None:
+        """On a busy machine, a killed process of low priority takes seconds to give its memory back."""
         self._process.kill()
-        self._process.join()
+        self._process.join(patience)
         self.pipe.close()
 
 

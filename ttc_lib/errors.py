@@ -56,3 +56,8 @@ class CannotSleep(ModelError):
 
 class Cancelled(ToolError):
     """The caller set its `cancel` event."""
+
+
+def is_the_answers_fault(error: ToolError) -> bool:
+    """Whether a model's answer was turned down, rather than that none could be had."""
+    return isinstance(error, BadReply) or not isinstance(error, Cancelled | ModelError)

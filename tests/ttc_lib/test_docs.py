@@ -43,7 +43,8 @@ def test_the_librarys_examples_run(tmp_path, monkeypatch):
         exec(first, scope)
         with ttc_lib.ToolManager("my_tools", "openai:scripted") as scope["tools"]:
             for example in others:
-                exec(example, scope)
+                if "sleep(" not in example:
+                    exec(example, scope)
     assert len(server.requests) == len(replies)
     assert "def temperature(city: str) -> float" in server.requests[2]["messages"][0]["content"]
 

@@ -5,7 +5,7 @@ import re
 from dataclasses import replace
 
 from ttc_lib.arguments import refined
-from ttc_lib.errors import BadReply, Cancelled, ModelError, ToolError
+from ttc_lib.errors import BadReply, ToolError, is_the_answers_fault
 from ttc_lib.making import prompts
 from ttc_lib.making.cases import read_cases
 from ttc_lib.making.checks import CrossCheck, Disputed, check_examples, fits, typed_by
@@ -37,7 +37,7 @@ class Forge:
             try:
                 return self._tried(self._written(self._prompt(repair)))
             except ToolError as error:
-                if isinstance(error, Cancelled | ModelError) and not isinstance(error, BadReply):
+                if not is_the_answers_fault(error):
                     raise
                 # A model that answers a correction with the same code does better starting afresh.
                 may_repair &= not (repair and _essence(self._source) == _essence(self._failures[-1].source))

@@ -1,5 +1,6 @@
 """Turning text into vectors: MiniLM on this machine, Ollama, or an OpenAI-compatible endpoint."""
 
+import atexit
 import os
 import sys
 import threading
@@ -18,6 +19,10 @@ if TYPE_CHECKING:
 MINILM = "Xenova/all-MiniLM-L6-v2"
 NOMIC = "nomic-embed-text"
 TIMEOUT = 120.0
+
+# A daemon thread that comes back from onnxruntime after Python has ended aborts the process.
+_in_onnxruntime = threading.RLock()
+atexit.register(_in_onnxruntime.acquire, timeout=5)
 
 
 class Embedder(Protocol):
@@ -46,7 +51,8 @@ class MiniLM:
         for text in texts:  # one at a time: padding a batch costs more than batching saves
             ids = np.array([tokenizer.encode(text).ids], dtype=np.int64)
             inputs = {"input_ids": ids, "attention_mask": np.ones_like(ids), "token_type_ids": ids * 0}
-            vectors.append(session.run(None, inputs)[0][0].mean(axis=0))
+            with _in_onnxruntime:
+                vectors.append(session.run(None, inputs)[0][0].mean(axis=0))
         return np.array(vectors)
 
     @staticmethod
@@ -61,7 +67,8 @@ class MiniLM:
         options = onnxruntime.SessionOptions()
         options.intra_op_num_threads = 1  # its other threads would spin on cores that the host needs
         weights = _minilm_file("onnx/model.onnx")
-        return tokenizer, onnxruntime.InferenceSession(weights, options, providers=["CPUExecutionProvider"])
+        with _in_onnxruntime:
+            return tokenizer, onnxruntime.InferenceSession(weights, options, ["CPUExecutionProvider"])
 
 
 def bundled_minilm() -> Path | None:

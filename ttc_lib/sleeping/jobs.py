@@ -61,7 +61,7 @@ def in_child(work: str, argument: object, cancel: threading.Event | None) -> Gen
             last_words = "".join(log.read_text("utf-8", errors="replace").strip().splitlines()[-1:])[:400]
             raise ModelError(f"Training stopped, perhaps for want of memory or disk. {last_words}") from None
         finally:
-            child.stop()
+            child.stop(patience=1)
 
 
 def _work(pipe: Connection, work: str, argument: object) -> None:

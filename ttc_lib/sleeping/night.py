@@ -4,7 +4,7 @@ import threading
 import time
 from pathlib import Path
 
-from ttc_lib.errors import BadReply, Cancelled, ModelError, ToolError
+from ttc_lib.errors import ModelError, ToolError, is_the_answers_fault
 from ttc_lib.models.base import Model
 from ttc_lib.models.waiting import raise_if_cancelled, waited_for
 from ttc_lib.sleeping.course import Course, Question
@@ -100,6 +100,6 @@ def _passes(model: Model, question: Question, cancel: threading.Event) -> bool:
     try:
         return bool(question.passes(model, cancel))
     except ToolError as error:
-        if isinstance(error, Cancelled | ModelError) and not isinstance(error, BadReply):
+        if not is_the_answers_fault(error):
             raise
         return False

@@ -37,7 +37,11 @@ class Row:
             if (place := self._places.get((path[-1] if path else -1, token))) is None:
                 break
             path.append(place)
-        if self.ids and len(self.ids) + len(read) - len(path) > size:
+        places, targets = (
+            len(self.ids) + len(read) - len(path),
+            len(self.targets) + len(lesson.ids) - lesson.start,
+        )
+        if self.ids and max(places, targets) > size:  # a repeated lesson takes no places, but costs memory
             return False
         for token in read[len(path) :]:
             self._places[path[-1] if path else -1, token] = len(self.ids)

@@ -107,7 +107,7 @@ def _parameters(config: dict[str, Any]) -> int:
     width, heads = config["hidden_size"], config["num_attention_heads"]
     attention = 2 * width * width * (1 + config.get("num_key_value_heads", heads) / heads)
     layers = config["num_hidden_layers"] * (attention + 3 * width * config["intermediate_size"])
-    return round(layers + width * config["vocab_size"] * (1 if config.get("tie_word_embeddings") else 2))
+    return int(layers + width * config["vocab_size"] * (1 if config.get("tie_word_embeddings") else 2))
 
 
 def _memory(config: dict[str, Any], machine: Machine, tokens: float) -> int:
@@ -117,4 +117,4 @@ def _memory(config: dict[str, Any], machine: Machine, tokens: float) -> int:
     )
     kept = tokens * (config["num_hidden_layers"] * layer + 2 * config["vocab_size"])
     converting = 12 * config["hidden_size"] * config["vocab_size"]
-    return round(TORCH_BYTES + machine.weight_bytes * (_parameters(config) + kept) + converting)
+    return int(TORCH_BYTES + machine.weight_bytes * (_parameters(config) + kept) + converting)

@@ -180,6 +180,17 @@ def test_minilm_finds_by_meaning(tmp_path):
 
 
 @pytest.mark.slow
+def test_a_program_may_end_while_a_thread_of_it_embeds():
+    program = """
+import threading, time, ttc_lib
+(embedder := ttc_lib.open_embedder("minilm")).embed(["first"])
+threading.Thread(target=embedder.embed, args=(["some words"] * 100_000,), daemon=True).start()
+time.sleep(0.1)
+"""
+    assert subprocess.run([sys.executable, "-c", program]).returncode == 0
+
+
+@pytest.mark.slow
 def test_a_real_chroma_server_holds_the_index(tmp_path, serve, monkeypatch):
     command = [Path(sys.executable).with_name("chroma"), "run", "--path", tmp_path / "server"]
     with serve([*command, "--host", "127.0.0.1", "--port", "{port}"], "/api/v2/heartbeat") as url:
