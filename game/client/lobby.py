@@ -13,7 +13,6 @@ from game.client.kiosk.pins import choose_pin
 from game.client.launcher import Ticket
 from game.client.scenes.entering import Entering
 from game.client.scenes.title import Title
-from game.client.sheets.menu import Menu, Option
 from game.client.shell import Shell
 
 
@@ -30,7 +29,8 @@ class Lobby:
 
     def enter(self, get_ticket: Callable[[], Ticket], oversee: bool = False) -> None:
         self.trouble = None
-        self._shell.go(Entering(self._shell, get_ticket, self._leave_world, oversee))
+        leave = partial(self._leave_world, again=partial(self.enter, get_ticket, oversee))
+        self._shell.go(Entering(self._shell, get_ticket, leave, oversee))
 
     def start_as_kiosk(self, address: str) -> None:
         """With no `address`, it hosts. At the first start the operator chooses a PIN, or quits."""
@@ -63,7 +63,7 @@ class Lobby:
             self._shell.quit()
         elif self._closing and self._closing.done():
             if error := self._closing.exception():
-                self._tell("The world was not saved", str(error))
+                self._shell.tell("The world was not saved", str(error))
             self._closing = None
 
     def _become_kiosk(self) -> None:
@@ -90,12 +90,14 @@ class Lobby:
         shell.save_settings()
         self._leave_world(None)
 
-    def _leave_world(self, reason: str | None) -> None:
+    def _leave_world(self, reason: str | None, again: Callable[[], None] | None = None) -> None:
         shell, self.trouble = self._shell, reason
+        was_in = not isinstance(shell.scene, Entering)
         shell.go(Title(shell, self.enter))
         self._closing = shell.errands.submit(shell.launcher.stop)
-        if reason is not None:
-            self._tell("The world is out of reach", reason)
-
-    def _tell(self, title: str, note: str) -> None:
-        self._shell.open(Menu(self._shell.gui, title, [Option("OK", lambda: None, bright=True)], note))
+        if reason is None:
+            return
+        if was_in or again is None:
+            shell.tell("You are out of the world", reason)
+        else:
+            shell.confirm("The world is out of reach", reason, stay="OK", go="Try again", then=again)

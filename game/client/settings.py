@@ -6,6 +6,7 @@ from typing import Annotated
 
 import msgspec
 
+from game.client.files import write_whole
 from game.protocol.visitors import Guise
 
 log = logging.getLogger(__name__)
@@ -39,10 +40,7 @@ def load_settings(file: Path) -> Settings:
 
 
 def save_settings(settings: Settings, file: Path) -> None:
-    draft = file.with_suffix(".draft")
     try:
-        file.parent.mkdir(parents=True, exist_ok=True)
-        draft.write_bytes(msgspec.json.format(msgspec.json.encode(settings)))
-        draft.replace(file)
+        write_whole(file, msgspec.json.format(msgspec.json.encode(settings)))
     except OSError as error:
         log.warning("%s cannot be written (%s), so these settings last until the game closes.", file, error)

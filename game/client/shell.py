@@ -13,11 +13,12 @@ from game.client.controls.presses import Press
 from game.client.launcher import Launcher
 from game.client.settings import load_settings, save_settings
 from game.client.sheets.gui import Gui
+from game.client.sheets.menu import Menu, Option
 from game.client.sheets.sheet import Sheet
 from game.client.sound.speaker import Speaker
 
 
-class Booth(Protocol):
+class KioskControls(Protocol):
     """What a scene may ask of the kiosk in which it is shown."""
 
     def end_visit(self) -> None:
@@ -51,14 +52,14 @@ class Shell:
     scene: Scene
 
     def __init__(self, launcher: Launcher, assets: Path, settings_file: Path) -> None:
-        self.launcher, self.assets = launcher, assets
+        self.launcher = launcher
         self.settings = load_settings(settings_file)
         self.speaker = Speaker(self.settings)
         self.gui = Gui(assets / "theme.json")
         self.errands = ThreadPoolExecutor(1, "launcher")
         """For calls to the launcher. One at a time, so that a world is closed before the next one opens."""
         self.running = True
-        self.kiosk: Booth | None = None
+        self.kiosk: KioskControls | None = None
         """While it is set, whoever is at the window is a visitor: no typing, no settings and no way out."""
         self.fills_screen = False  # whatever the setting says
         self.start_kiosk: Callable[[], None] = lambda: None
@@ -82,6 +83,13 @@ class Shell:
         """For a sheet that waited on the server: a second tap meanwhile must not open it twice."""
         if not self.sheets:
             self.open(sheet)
+
+    def tell(self, title: str, note: str) -> None:
+        self.open(Menu(self.gui, title, [Option("OK", lambda: None, bright=True)], note))
+
+    def confirm(self, title: str, note: str, *, stay: str, go: str, then: Callable[[], None]) -> None:
+        """`stay` labels the answer that changes nothing, which is the bright one, and `go` the other."""
+        self.open(Menu(self.gui, title, [Option(stay, lambda: None, bright=True), Option(go, then)], note))
 
     def close_sheets(self) -> None:
         for sheet in self._sheets:

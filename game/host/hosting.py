@@ -2,6 +2,7 @@
 
 import asyncio
 import errno
+import logging
 import os
 import threading
 import time
@@ -26,6 +27,8 @@ from ttc_lib import ToolError
 
 TICK, BEAT = 0.05, 0.01  # seconds
 LONGEST_STRETCH = 0.004
+
+log = logging.getLogger(__name__)
 
 
 class HostError(Exception):
@@ -60,6 +63,7 @@ async def host(
         with suppress(OSError):  # the world is then only missing from this machine's list
             paths.write_private(signpost(server.door.port), "")
             cleanup.callback(signpost(server.door.port).unlink, missing_ok=True)
+        log.info("Hosting the world in %s.", realm.folder)
         on_ready(server.door.port, server.gate.host_token, server.gate.code)
         while not stop.is_set():
             await _tick(venue)

@@ -21,7 +21,9 @@ class Friend(Message, frozen=True):
     at: tuple[int, int]
 
 
-class Visitor(Message, frozen=True):
+class Invited(Message, frozen=True):
+    """A guest, as the host sees it."""
+
     soul: str
     name: str
     address: str = ""  # none while away
@@ -33,9 +35,10 @@ class Invitation(Message, frozen=True):
     open: bool
     code: str = ""
     addresses: tuple[str, ...] = ()
-    visitors: tuple[Visitor, ...] = ()
+    visitors: tuple[Invited, ...] = ()
     hint: str = ""  # about the firewall, while nobody has come from another machine
     name: str = ""  # under which friends see the world
+    kiosk_code: str = ""
 
 
 class Greeting(Message, frozen=True):
@@ -51,6 +54,7 @@ class Hello(Message, frozen=True):
     players: int = 0
     address: Id = ""  # at which the server was reached, as it sees it
     proofs: tuple[str, ...] = ()  # one for each that it knows
+    host: Id = ""  # the name of the host's soul, while the host is playing
 
 
 class Nearby(Message, frozen=True):
@@ -61,6 +65,12 @@ class Nearby(Message, frozen=True):
     players: int | None = None  # None if it is announced but does not answer
     version: int = VERSION
     here: bool = False  # on this machine
+    host: str = ""
+
+
+def title_of(world: str, host: str) -> str:
+    """Everybody's first world has the same name, so friends know it by its host's."""
+    return f"{host}'s {world}" if host else world
 
 
 def key_of(token: str) -> str:

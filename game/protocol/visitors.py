@@ -45,6 +45,7 @@ class Spotlight(Message, frozen=True):
     name: str = ""
     doing: str = ""
     story: str = ""
+    wish: str = ""  # the name of the artifact that it won as a visitor
 
 
 def name_objection(name: str) -> str:

@@ -23,8 +23,9 @@ class Door:
         self, wire: Wire, health: Callable[[], dict[str, Any]], hello: Callable[[Greeting, str], Hello]
     ) -> None:
         self.address, self.port = LOOPBACK, 0
-        self._health, self._hello = health, hello
+        self._wire, self._health, self._hello = wire, health, hello
         self._requests = Limiter(limits.REQUESTS_A_SECOND, limits.REQUESTS_AT_ONCE, MemoryStorage())
+        self._polls = Limiter(limits.POLLS_A_SECOND, limits.POLLS_AT_ONCE, MemoryStorage())
         self._listening: asyncio.Server | None = None
         app = web.Application(middlewares=[self._guard], client_max_size=limits.MESSAGE_BYTES)
         app.router.add_get("/health", self._tell_health)
@@ -70,12 +71,18 @@ class Door:
             raise web.HTTPForbidden(text="Web pages cannot join.")
         if request.remote is None:
             raise web.HTTPBadRequest
-        exempt = "sid" in request.query and request.path.startswith("/socket.io")
-        if not (exempt or limits.is_this_machine(request.remote) or self._requests.consume(request.remote)):
+        if not (limits.is_this_machine(request.remote) or self._may_ask(request, request.remote)):
             raise web.HTTPTooManyRequests(
                 text="Too many requests have come from this address. Wait a moment."
             )
         return await handler(request)
+
+    def _may_ask(self, request: web.Request, address: str) -> bool:
+        """One who plays by long polling makes a request for each message, so has a larger allowance."""
+        if request.path.startswith("/socket.io") and request.query.get("sid") in self._wire.lines:
+            size = min(request.content_length or 0, limits.UNREAD_BYTES)
+            return self._polls.consume(address, 1 + size // limits.POLL_BYTES)
+        return self._requests.consume(address)
 
     async def _tell_health(self, request: web.Request) -> web.Response:
         return web.json_response(self._health())

@@ -27,6 +27,8 @@ LOITERING = 15  # for which a connection may stay without being let in
 ARRIVALS_A_SECOND, ARRIVALS_AT_ONCE = 2, 40  # tries to join, whether or not they are let in
 NEW_SOULS_A_SECOND, NEW_SOULS_AT_ONCE = 1 / 60, 20
 REQUESTS_A_SECOND, REQUESTS_AT_ONCE = 20, 100  # to /hello and /health, and new sessions
+POLLS_A_SECOND, POLLS_AT_ONCE = 300, 600  # requests within sessions that have no WebSocket
+POLL_BYTES = 4000  # each so many in such a request count as one more
 WRONG_CODES, WRONG_CODES_IN_ALL, WRONG_CODE_SECONDS = 10, 40, 60
 
 

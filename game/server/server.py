@@ -72,6 +72,13 @@ class Server:
         self._errands: set[asyncio.Future[Any]] = set()
         engine.on_commit.append(self._notice)
 
+    @property
+    def host_name(self) -> str:
+        """That of the host's soul, while the host is connected."""
+        entities = self.engine.world.entities
+        name = next((entities[soul].name for soul, guest in self.guests.items() if guest.host), "")
+        return str(self.post.censored(name[:60]))
+
     async def close(self) -> None:
         self._closing = True
         self._listening.close()
@@ -120,7 +127,7 @@ class Server:
 
     def _hello(self, greeting: Greeting, address: str) -> Hello:
         proofs = self.gate.proofs(greeting, address)
-        return Hello(protocol.VERSION, self.name, len(self.guests), address, proofs)
+        return Hello(protocol.VERSION, self.name, len(self.guests), address, proofs, self.host_name)
 
     async def _connect(self, sid: str, environ: dict[str, Any], sent: Any = None) -> None:
         address = environ["aiohttp.request"].remote

@@ -40,15 +40,18 @@ class Topics:
 
     def publish(self, name: str, data: Any, soul: str | None = None, *, keep: bool = True) -> None:
         """Feed everyone, or one soul. Whoever connects later gets the latest that was kept."""
-        _keep(self._latest[soul], name, data, keep)
+        if keep:
+            self._latest[soul][name] = data
+        else:
+            self._latest[soul].pop(name, None)
         if soul is None:
             self.feed(name, data, self._guests.values())
         elif soul in self._guests:
             self.feed(name, data, [self._guests[soul]])
 
-    def tell_host(self, name: str, data: Any, *, keep: bool = True) -> None:
+    def tell_host(self, name: str, data: Any) -> None:
         """Feed the host alone."""
-        _keep(self._hosts, name, data, keep)
+        self._hosts[name] = data
         self.feed(name, data, [guest for guest in self._guests.values() if guest.host])
 
     def feed(self, name: str, data: Any, guests: Iterable[Guest]) -> None:
@@ -73,10 +76,3 @@ class Topics:
 
     def forget(self, soul: str) -> None:
         self._latest.pop(soul, None)
-
-
-def _keep(kept: dict[str, Any], name: str, data: Any, keep: bool) -> None:
-    if keep:
-        kept[name] = data
-    else:
-        kept.pop(name, None)

@@ -58,3 +58,17 @@ def test_one_machine_cannot_fill_the_world_with_new_souls():
         gate.admit(Auth(code=gate.code), ELSEWHERE)
     with pytest.raises(Barred, match="Too many new players"):
         gate.admit(Auth(code=gate.code), ELSEWHERE)
+
+
+def test_a_guest_cannot_be_a_kiosk_on_the_friends_code():
+    known, as_kiosk = set(), {"kiosk": True, "visit": "1"}
+    gate = Gate(known)
+    with pytest.raises(CodeNeeded, match="not this world's kiosk code"):
+        gate.admit(Auth(gate.code, arrival=as_kiosk), ELSEWHERE)
+    kiosk = gate.admit(Auth(gate.kiosk_code, arrival=as_kiosk), ELSEWHERE)
+    known.add(kiosk.key)
+    before = gate.kiosk_code
+    gate.change_codes()
+    assert gate.admit(Auth(token=kiosk.token, arrival=as_kiosk), ELSEWHERE) == kiosk
+    with pytest.raises(CodeNeeded):
+        gate.admit(Auth(before, arrival=as_kiosk), ELSEWHERE)

@@ -147,3 +147,23 @@ def test_a_guest_can_play_by_polling_alone(moon):
         assert client.call("performAction", action)["motion"]
     finally:
         client.disconnect()
+
+
+@pytest.mark.parametrize(("live", "allowed"), [(True, 12), (False, 4)])
+def test_polling_counts_against_an_address_whether_or_not_its_session_exists(
+    tmp_path, monkeypatch, live, allowed
+):
+    def post():
+        try:
+            return urllib.request.urlopen(f"{url}&sid={sid if live else 'made-up'}", b"3").status
+        except urllib.error.HTTPError as error:
+            return error.code
+
+    monkeypatch.setattr(limits, "is_this_machine", lambda address: False)
+    for kind, at_once in (("POLLS", 12), ("REQUESTS", 5)):
+        monkeypatch.setattr(limits, f"{kind}_A_SECOND", 0.001)
+        monkeypatch.setattr(limits, f"{kind}_AT_ONCE", at_once)
+    with hosting(tmp_path, prompt=MOONBASE) as moon:
+        url = f"{moon.url}/socket.io/?EIO=4&transport=polling"
+        sid = json.loads(urllib.request.urlopen(url).read()[1:])["sid"]
+        assert [post() == 429 for _ in range(20)] == [False] * allowed + [True] * (20 - allowed)

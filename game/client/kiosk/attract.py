@@ -131,8 +131,15 @@ class Attract(Scene):
         canvas.look(figure.entity.look, 62, (card.left + 42, card.centery))
         left, width = card.left + 82, card.width - 94
         canvas.text(spot.name, 19, GOLD, width=width, topleft=(left, card.top + 8))
-        line = f"Means to {spot.doing}." if spot.doing else spot.story
-        canvas.text(line, 14, LILAC, face="regular", width=width, lines=2, topleft=(left, card.top + 37))
+        canvas.text(
+            _caption(spot), 14, LILAC, face="regular", width=width, lines=2, topleft=(left, card.top + 37)
+        )
+
+
+def _caption(spot: Spotlight) -> str:
+    if spot.wish:
+        return f"Played here, and won {spot.wish}."
+    return f"Means to {spot.doing}." if spot.doing else spot.story
 
 
 @lru_cache(maxsize=1)

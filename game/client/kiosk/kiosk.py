@@ -21,7 +21,6 @@ from game.client.kiosk.pins import AskForPin
 from game.client.launcher import LaunchError, Ticket
 from game.client.scenes.entering import Entering
 from game.client.scenes.play import Play
-from game.client.sheets.menu import Menu, Option
 from game.client.shell import Shell
 from game.client.title.mirror import Mirror
 from game.protocol.visitors import Arrival, Guise
@@ -39,6 +38,7 @@ _TOUCHES = (
     *(pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP, pygame.MOUSEWHEEL),
     *(pygame.KEYDOWN, pygame.KEYUP, pygame.CONTROLLERBUTTONDOWN),
 )
+_ASK_OPERATOR = "This world needs its kiosk code. Operator: tap the padlock to enter it."
 _PUSHED = 16_000  # of a gamepad's axis; one at rest drifts
 
 log = logging.getLogger(__name__)
@@ -48,12 +48,12 @@ class Kiosk:
     def __init__(self, shell: Shell, lock: Lock, address: str, closed: Callable[[], None]) -> None:
         """With no `address`, it hosts. `closed` is called when the operator has had enough."""
         self._shell, self.lock, self.address, self.close = shell, lock, address, closed
-        self.trouble = ""
+        self.trouble, self.needs_code = "", False
         self.touched = self.unlocked_at = self._entered = self._online = time.monotonic()
         self._visit: Arrival | None = None
         self._countdown: Countdown | None = None
         self._undone: tuple[str, str] | None = None  # what the operator asked for in vain, and why
-        self._unlocked = self._as_host = False
+        self._unlocked = self._as_host = self._forging = False
         self._failures, self._retry_at = 0, math.inf
 
     @property
@@ -73,8 +73,8 @@ class Kiosk:
         if isinstance(scene, Attract | Play):
             self._mind_the_link(scene, now)
         if self._undone and not isinstance(shell.scene, Entering):
-            (title, why), self._undone = self._undone, None
-            shell.open(Menu(shell.gui, title, [Option("OK", lambda: None, bright=True)], why))
+            shell.tell(*self._undone)
+            self._undone = None
         self._unlocked &= bool(shell.sheets) or self._as_host
         if self._unlocked and (now - self.touched > UNLOCKED_SECONDS or now - self.unlocked_at > PIN_SECONDS):
             # With no countdown, which whoever came next could answer.
@@ -170,11 +170,13 @@ class Kiosk:
     def _failed(self, reason: str | None) -> None:
         if reason != self.trouble:
             log.warning("The kiosk will try again. %s", reason)
-        self.trouble = reason or ""
+        scene = self._shell.scene
+        self.trouble, self.needs_code = reason or "", isinstance(scene, Entering) and scene.needs_code
         self._retry_at = time.monotonic() + RETRY_SECONDS[min(self._failures, len(RETRY_SECONDS) - 1)]
         self._failures, self._as_host = self._failures + 1, False
         # What stops a hosted world may name files, which are no business of a visitor's.
-        self._shell.go(Interval(self._shell, self.trouble if self.address else ""))
+        note = _ASK_OPERATOR if self.needs_code else self.trouble if self.address else ""
+        self._shell.go(Interval(self._shell, note))
 
     def _mind_the_link(self, scene: Attract | Play, now: float) -> None:
         if scene.visit.online:
@@ -184,12 +186,19 @@ class Kiosk:
             self._failed("The link to the world is down.")
 
     def _mind_the_visitor(self, play: Play, now: float) -> None:
-        forging = play.visit.forging and play.visit.forging.stage not in ("granted", "refused")
+        forging = play.visit.forging is not None and play.visit.forging.stage in (
+            "waiting",
+            "writing",
+            "trying",
+        )
+        if self._forging and not forging:
+            self.touched = now  # or the countdown would cover the card that its visitor has waited for
+        self._forging = forging
         patience = self._shell.settings.kiosk_patience * (FORGING_PATIENCE if forging else 1)
         if self._countdown and self._countdown.open:
             if now > self._countdown.ends:
                 self.end_visit()
-            elif now - self.touched < patience:  # a gamepad's stick has been pushed
+            elif now - self.touched < patience:  # a gamepad's stick was pushed, or the wish has come
                 self._countdown.close()
         elif now - self.touched > patience:
             self._countdown = Countdown()

@@ -1,13 +1,14 @@
 """The operator's PIN. Its salted hash is stored with the count of wrong tries, so a restart forgives none."""
 
 import hashlib
-import os
 import secrets
 import time
 from contextlib import suppress
 from pathlib import Path
 
 import msgspec
+
+from game.client.files import write_whole
 
 FREE_TRIES = 3
 FIRST_WAIT, LONGEST_WAIT = 5, 300  # seconds; each further wrong try doubles the wait
@@ -59,13 +60,7 @@ class Lock:
         return right
 
     def _keep(self, stored: _Stored) -> None:
-        self.file.parent.mkdir(parents=True, exist_ok=True)
-        (draft := self.file.with_suffix(".draft")).touch(0o600)
-        with draft.open("wb") as file:
-            file.write(msgspec.json.encode(stored))
-            file.flush()
-            os.fsync(file.fileno())  # kiosks are switched off at the wall, and an empty file admits nobody
-        draft.replace(self.file)
+        write_whole(self.file, msgspec.json.encode(stored))
         self._stored = stored
 
 

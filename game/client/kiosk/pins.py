@@ -26,7 +26,7 @@ def choose_pin(shell: Shell, lock: Lock, then: Callable[[], None], note: str = "
         else:
             then()
 
-    note = note or "It is the only way out of the kiosk, so keep it safe."
+    note = note or "It opens the padlock in the corner, which is the only way out of the kiosk. Keep it safe."
     shell.open(
         Keypad("Choose the operator's PIN", "Four to eight digits.", repeat, LENGTHS, secret=True, note=note)
     )

@@ -14,11 +14,10 @@ from game.client.connection import Connection
 from game.client.kiosk.attract import Attract, draw_operator_button
 from game.client.launcher import DamagedSave, LaunchError, Ticket
 from game.client.scenes.play import Play
-from game.client.sheets.keypad import Keypad
+from game.client.sheets.keypad import CODE_LENGTH, Keypad
 from game.client.sheets.rescuing import offer_backup
 from game.client.shell import Scene, Shell
 from game.client.title.banner import draw_banner, draw_landscape
-from game.protocol.friends import CODE_DIGITS
 from game.protocol.visitors import Arrival
 
 PATIENCE_SECONDS = 30
@@ -47,6 +46,10 @@ class Entering(Scene):
         self._next: Play | Attract | None = None
         self._deadline = self._placed_by = math.inf
 
+    @property
+    def needs_code(self) -> bool:
+        return self._next is not None and self._next.visit.needs_code
+
     def update(self, seconds: float) -> None:
         if self._next is None and self._ticket.done():
             self._connect()
@@ -54,7 +57,7 @@ class Entering(Scene):
             return
         coming.update(seconds)
         if self._shell.scene is not self:
-            if coming.visit.needs_code and not self._shell.kiosk:
+            if self.needs_code and not self._shell.kiosk:
                 self._ask_for_code(coming.visit.ended or "")
             return
         if coming.visit.online and isinstance(coming, Play):
@@ -113,6 +116,7 @@ class Entering(Scene):
         def join(code: str) -> None:
             self._try(lambda: replace(self._get_ticket(), code=code))
 
-        digits = range(CODE_DIGITS, CODE_DIGITS + 1)
         self._shell.close_sheets()
-        self._shell.open(Keypad("The world's code", "It is on its host's screen.", join, digits, note=reason))
+        self._shell.open(
+            Keypad("The world's code", "It is on its host's screen.", join, CODE_LENGTH, note=reason)
+        )

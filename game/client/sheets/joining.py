@@ -13,7 +13,7 @@ from game.client.sheets.sheet import HEAD, Sheet
 from game.client.sheets.typing import Typing
 from game.client.shell import Shell
 from game.protocol import VERSION
-from game.protocol.friends import Nearby
+from game.protocol.friends import Nearby, title_of
 
 _ROW, _SIDE, _FOOT = 78, 22, TARGET + 32
 _NONE_YET = "Ask your friend to choose “Open to friends” in the menu, and their world will appear here."
@@ -53,7 +53,7 @@ class WorldList(Sheet):
         face = canvas.plate(f"world/{world.address}", rect.inflate(0, -8), choose, PLAIN)
         canvas.emoji("🏠" if world.here else "🌍", 38, (face.left + 36, face.centery))
         left, width, (detail, fine) = face.left + 70, face.width - 84, _detail(world)
-        canvas.text(world.name, 19, width=width, topleft=(left, face.top + 9))
+        canvas.text(title_of(world.name, world.host), 19, width=width, topleft=(left, face.top + 9))
         canvas.text(
             detail, 14, LILAC if fine else ROSE, face="regular", width=width, topleft=(left, face.top + 38)
         )

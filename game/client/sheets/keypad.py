@@ -9,6 +9,9 @@ from game.client.art.colors import CREAM, GOLD, LILAC, ROSE
 from game.client.art.shapes import BRIGHT, INSET
 from game.client.canvas import Canvas, box
 from game.client.sheets.sheet import HEAD, Sheet
+from game.protocol.friends import CODE_DIGITS
+
+CODE_LENGTH = range(CODE_DIGITS, CODE_DIGITS + 1)
 
 
 class Keypad(Sheet):

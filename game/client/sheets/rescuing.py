@@ -44,9 +44,11 @@ def _confirm(shell: Shell, world: SavedWorld, then: Callable[[], None]) -> None:
             return
         shell.open(_Deleting(shell, shell.errands.submit(shell.launcher.delete, world.name), then))
 
-    options = [Option("Keep it", lambda: None, bright=True), Option("Delete it for good", delete)]
-    note = "Its villagers, its wished artifacts, your friends' souls and its backups all go with it."
-    shell.open(Menu(shell.gui, f"Delete {world.name}?", options, f"{note} This cannot be undone."))
+    note = (
+        "Its villagers, its wished artifacts, your friends' souls and its backups all go with it. "
+        "This cannot be undone."
+    )
+    shell.confirm(f"Delete {world.name}?", note, stay="Keep it", go="Delete it for good", then=delete)
 
 
 class _Deleting(Sheet):
@@ -61,8 +63,7 @@ class _Deleting(Sheet):
             try:
                 self._errand.result()
             except LaunchError as error:
-                fine = Option("OK", lambda: None, bright=True)
-                self._shell.open(Menu(self._shell.gui, "It was not deleted", [fine], str(error)))
+                self._shell.tell("It was not deleted", str(error))
             else:
                 self._then()
 

@@ -73,7 +73,8 @@ def _asked(world: Nearby) -> Nearby:
         hello = greet(f"http://{world.address}", seconds=1).hello
     except LaunchError:
         return world
-    return replace(world, name=hello.name or world.name, players=hello.players, version=hello.version)
+    name = hello.name or world.name
+    return replace(world, name=name, players=hello.players, version=hello.version, host=hello.host)
 
 
 @contextmanager

@@ -33,7 +33,7 @@ def firewall_hint(port: int) -> str:
     remedy = {
         "win32": "In Windows Security, choose Allow an app through firewall, and tick Wishforge or Python.",
         "darwin": "In System Settings, under Network and Firewall, allow Wishforge or Python.",
-    }.get(sys.platform, f"With ufw, run: sudo ufw allow {port}/tcp")
+    }.get(sys.platform, f"With ufw, run: sudo ufw allow {port}/tcp && sudo ufw allow 5353/udp")
     return (
         "If friends cannot get in, check that you share a network, and that this machine's firewall "
         f"lets in TCP port {port} and UDP port 5353. {remedy}"

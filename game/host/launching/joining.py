@@ -45,6 +45,7 @@ class Seats:
     def __init__(self) -> None:
         self._lookout = Lookout()
         self._taken: BaseFileLock | None = None
+        self._new: Path | None = None  # the seat that is made if a world gives a token
 
     def nearby(self) -> list[Nearby]:
         return self._lookout.nearby()
@@ -58,6 +59,7 @@ class Seats:
         url, folder = url_of(address), paths.state("kiosk-seats" if kiosk else "seats")
         folder.mkdir(parents=True, exist_ok=True)
         hosts, new = host_token_file(urlsplit(url).port), folder / f"seat-{time.time_ns()}"
+        self._new = new
         seats = sorted(seat for seat in folder.iterdir() if seat.suffix != ".lock")[1 - MOST_MARKS :]
         # The host's comes after those named for an address: their souls were played here before it was.
         order = sorted(seats if kiosk else [hosts, *seats], key=lambda seat: not seat.name.startswith("http"))
@@ -73,6 +75,8 @@ class Seats:
     def leave(self) -> None:
         if self._taken:
             self._taken.release()
+        if self._new and not self._new.exists():  # nobody was let in, and no other window knows its name
+            self._new.with_suffix(".lock").unlink(missing_ok=True)
         self._taken = None
 
     def _sit(self, lock_file: Path) -> bool:

@@ -13,7 +13,7 @@ from game.host.saves import backups, rescue
 CLEAN = "clean"
 
 
-class Booth:
+class KioskFiles:
     def __init__(self, folder: Path) -> None:
         self.folder, self._clean = folder, backups.kept(folder, CLEAN)
         self._token, self._token_file = "", paths.state("kiosks") / paths.search_index(folder).name

@@ -1,7 +1,6 @@
 """The window's launcher. It hosts on a second thread, and imports nothing heavy until then."""
 
 import logging
-import sys
 import threading
 from concurrent.futures import Future
 from dataclasses import replace
@@ -12,7 +11,7 @@ from typing import TYPE_CHECKING
 from game.client.launcher import DamagedSave, LaunchError, SavedWorld, Ticket
 from game.host import paths
 from game.host.launching import saved
-from game.host.launching.kiosk import Booth
+from game.host.launching.kiosk import KioskFiles
 from game.host.options import Options, unused_folder
 from game.host.saves import rescue
 from game.protocol.friends import Nearby
@@ -32,7 +31,7 @@ class LocalLauncher:
         self._unsaved: str | None = None
         self._folder: Path | None = None  # of the world last hosted
         self._hosts: Ticket | None = None
-        self._booths: dict[Path, Booth] = {}
+        self._kiosks: dict[Path, KioskFiles] = {}
         self._joined = ""
 
     @cached_property
@@ -72,18 +71,18 @@ class LocalLauncher:
             except DamagedSave as damage:
                 log.warning("The kiosk goes back to a backup. %s", damage)
                 hosts = damage.restore()
-        return hosts if as_host else self._booth().as_guest(hosts)
+        return hosts if as_host else self._kiosk_files().as_guest(hosts)
 
     def clean_since(self) -> float | None:
-        return self._booth().clean_since()
+        return self._kiosk_files().clean_since()
 
     def restore_clean(self) -> None:
         self.stop()
-        self._booth().restore_clean()
+        self._kiosk_files().restore_clean()
 
     def keep_clean(self) -> None:
         self.stop()
-        self._booth().keep_clean()
+        self._kiosk_files().keep_clean()
 
     def delete(self, name: str) -> None:
         self.stop()
@@ -111,13 +110,12 @@ class LocalLauncher:
     def _last_world(self) -> Path:
         return self._folder if self._folder and rescue.last_played(self._folder) else self._options.folder()
 
-    def _booth(self) -> Booth:
+    def _kiosk_files(self) -> KioskFiles:
         folder = self._last_world()
-        return self._booths.setdefault(folder, Booth(folder))
+        return self._kiosks.setdefault(folder, KioskFiles(folder))
 
     def _host(self, options: Options) -> Ticket:
         self.stop()
-        sys.setswitchinterval(0.001)  # or a busy server thread costs the window frames
         ready: Future[Ticket] = Future()
         self._stopping, self._folder = threading.Event(), options.folder().absolute()
         self._thread = threading.Thread(

@@ -11,7 +11,7 @@ from game.host.lan import network
 from game.host.lan.beacon import Beacon
 from game.host.venue import Venue
 from game.protocol import CLOSED
-from game.protocol.friends import Friend, Invitation, Visitor
+from game.protocol.friends import Friend, Invitation, Invited, title_of
 from game.server.door import EVERYWHERE, LOOPBACK
 from game.server.gate import HOST_KEY
 from game.server.limits import is_this_machine
@@ -64,7 +64,7 @@ class _Friends:
             await asyncio.to_thread(beacon.close)
 
     def remove(self, soul: str, args: dict[str, Any]) -> None:
-        """Its token is forgotten, and the code is changed. Its soul lives on, as one whose player is away."""
+        """Its token is forgotten, and the codes change. Its soul lives on, as one whose player is away."""
         removed, players = str(args.get("soul")), self._world.players
         key = next((key for key, each in players.items() if each == removed and key != HOST_KEY), None)
         if key is None:
@@ -73,15 +73,20 @@ class _Friends:
             self._server.dismiss(guest, "The host has removed you from this world.")
         with self._engine.upkeep():
             players.put(key, None)
-        self._server.gate.change_code()
+        (gate := self._server.gate).change_codes()
         self._told_at = 0.0
-        log.info("A guest was removed. The code is now %s.", self._server.gate.code)
+        log.info(
+            "A guest was removed. The code is now %s, and the kiosk code %s.", gate.code, gate.kiosk_code
+        )
 
     def step(self) -> None:
         now, door = time.monotonic(), self._server.door
         if door.address == EVERYWHERE and self._beacon is None:
             self._beacon, self._anyone_came = Beacon(self._server.name, door.port), False
             self._told_at, self._hint_at = 0.0, now + HINT_AFTER
+            log.info(
+                "A kiosk on another machine joins with the kiosk code, %s.", self._server.gate.kiosk_code
+            )
         if now - self._told_at < TELL_EVERY:
             return
         self._told_at, guests = now, self._server.guests.values()
@@ -105,19 +110,20 @@ class _Friends:
     def _invite(self) -> Invitation:
         guests, entities, port = self._server.guests, self._world.entities, self._server.door.port
         here = [
-            Visitor(soul, entities[soul].name, guest.line.address)
+            Invited(soul, entities[soul].name, guest.line.address)
             for soul, guest in guests.items()
             if not guest.host
         ]
         known = {soul for key, soul in self._world.players.items() if key != HOST_KEY} - guests.keys()
         absent = sorted(self._world.absent(), key=lambda soul: -soul.away.since if soul.away else 0)
-        away = [Visitor(soul.id, soul.name) for soul in absent if soul.id in known]
+        away = [Invited(soul.id, soul.name) for soul in absent if soul.id in known]
         visitors = (*here, *away[:MOST_AWAY])
         if self._beacon is None:
             return Invitation(False, visitors=visitors)
         addresses = tuple(f"{address.ip}:{port}" for address in self._beacon.addresses)
         hint = "" if self._anyone_came else network.firewall_hint(port)
-        return Invitation(True, self._server.gate.code, addresses, visitors, hint, self._server.name)
+        gate, title = self._server.gate, title_of(self._server.name, self._server.host_name)
+        return Invitation(True, gate.code, addresses, visitors, hint, title, gate.kiosk_code)
 
     def _tell_whereabouts(self) -> None:
         followers = [guest for guest in self._server.guests.values() if guest.follows_friends]

@@ -12,7 +12,7 @@ from game.engine.errors import Refusal
 from game.engine.players import is_villager
 from game.engine.records import Entity
 from game.host.launching.kiosk import CLEAN
-from game.host.parts.visitors import Visitors, is_stand_in
+from game.host.parts.visitors import KIOSK, Visitors, is_stand_in
 from game.host.saves import backups
 from game.host.venue import Venue
 from game.protocol import Gaze
@@ -51,7 +51,7 @@ class Kiosks:
         return soul
 
     def spotlight(self, soul: str, args: dict[str, Any]) -> Spotlight:
-        """Move a kiosk's view to another villager, most likely one who is busy and in company."""
+        """Move a kiosk's view to another villager, most likely one who is busy, in company, or has wished."""
         world, guest = self._world, self._venue.server.guests[soul]
         if not is_stand_in(world.entities[soul]):
             raise Refusal("Only a kiosk that has no visitor can watch the villagers.")
@@ -67,6 +67,7 @@ class Kiosks:
             chosen.name,
             chosen.goal.text if chosen.goal else "",
             chosen.description.partition(". ")[0],
+            self._wished(chosen),
         )
 
     def step(self) -> None:
@@ -89,4 +90,10 @@ class Kiosks:
         company = sum(
             each.kind == "soul" for each in self._world.around(soul.place, soul.x, soul.y, _COMPANY)
         )
-        return min(company, 4) * (1 + bool(soul.goal) + (soul.busy_until > self._world.clock.time))
+        busy = bool(soul.goal) + (soul.busy_until > self._world.clock.time)
+        return min(company, 4) * (1 + busy + 3 * bool(self._wished(soul)))
+
+    def _wished(self, soul: Entity) -> str:
+        """The name of a past visitor's artifact, which shows passers-by what the game is for."""
+        wished = [each.name for each in self._world.held(soul.id) if each.binding and each.binding.proof]
+        return wished[-1] if wished and KIOSK in soul.stats else ""

@@ -14,7 +14,7 @@ from game.master.forge.forge import Forged
 from game.protocol.friends import mark_of
 from game.protocol.visitors import Arrival, Guise
 
-# Any guest may say that it is a kiosk, so each is counted apart, and crowds out only what is its own.
+# Each kiosk is counted apart, so that a busy one crowds out only what is its own.
 STAYING = 10  # the latest visitors, who live on as villagers
 TOOLS_KEPT = 50  # the latest that were forged for visitors, even if nothing names them
 VISIT, KIOSK, LEFT_BY = "kiosk_visit", "kiosk_name", "kiosk_left_by"

@@ -16,6 +16,7 @@ from game.host.launching.launcher import LocalLauncher
 from game.host.options import Options
 from game.host.parts import PARTS
 from game.host.saves import backups
+from game.protocol.wishing import Forging
 from game.server import gate
 from tests.client.player import ASSETS
 from tests.playing import hosting, until
@@ -81,9 +82,24 @@ def test_a_visitor_who_walks_away_is_counted_down_and_the_next_gets_a_fresh_soul
         assert not folk(window)[first.id].player
 
         window.tap("menu", "option/Operator", *PIN)
-        assert "option/Enter the world's code" in window.zones
+        assert "option/Enter the kiosk code" in window.zones
         assert "option/Restore the clean world" not in window.zones
         assert "no visitor" in world.join().command("spotlight")["message"]
+
+
+def test_a_visitor_who_has_waited_long_for_a_wish_is_given_time_to_read_its_card(village, open_window):
+    window = start(open_window(Options(village, model="none", port=0)))
+    visit(window)
+    kiosk = window.frames.lobby.kiosk
+    window.visit.forging = Forging("a wand", "writing")
+    kiosk.touched -= 100
+    window.step(2)
+    window.visit.forging = Forging("a wand", "granted")
+    window.step(2)
+    assert not isinstance(window.sheet, countdown.Countdown)
+    kiosk.touched -= 61
+    window.step(2)
+    assert isinstance(window.sheet, countdown.Countdown)
 
 
 def test_only_the_pin_leads_out_to_the_hosts_powers_or_to_a_clean_world(village, open_window, tmp_path):
@@ -133,16 +149,18 @@ def test_a_world_that_breaks_down_is_opened_again_for_the_same_visitor(village, 
     assert window.me.entity.id == soul
 
 
-def test_a_kiosk_on_another_machine_needs_the_code_once(village, open_window, monkeypatch):
+def test_a_kiosk_on_another_machine_needs_the_kiosk_code_once(village, open_window, monkeypatch):
     monkeypatch.setattr(gate, "is_this_machine", lambda address: False)  # so that loopback is asked too
-    monkeypatch.setattr(gate.secrets, "randbelow", lambda limit: 120)
+    monkeypatch.setattr(gate, "_new_code", iter(["000111", "000120"]).__next__)
     with hosting(village) as world:
         window = open_window(Options())
         window.frames.lobby.start_as_kiosk(world.url)
         window.tap(*PIN, *PIN)
         window.until(lambda: "code" in window.frames.lobby.kiosk.trouble)
         assert window.sheet is None
-        window.tap("operator", *PIN, "option/To the operator's menu", "option/Enter the world's code")
+        window.tap("operator", *PIN, "option/Enter the kiosk code", *(f"key/{digit}" for digit in world.code))
+        window.until(lambda: "not this world's kiosk code" in window.frames.lobby.kiosk.trouble)
+        window.tap("operator", *PIN, "option/Enter the kiosk code")
         window.tap(*(f"key/{digit}" for digit in "000120"))
         see(window, Attract)
         visit(window)

@@ -56,6 +56,8 @@ def test_a_world_on_this_machine_is_listed_while_it_is_hosted(tmp_path):
         moon.join()
         [world] = until(lookout.nearby)
         assert (world.name, world.address, world.players) == ("Moon", f"127.0.0.1:{moon.port}", 1)
+        host = moon.join(moon.host_token)
+        until(lambda: lookout.nearby()[0].host == host.entities[host.soul]["name"])
     until(lambda: not lookout.nearby())
 
 

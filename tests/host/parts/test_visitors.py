@@ -9,6 +9,7 @@ from game.engine.players import is_villager
 from game.engine.records import Entity, Request
 from game.host.options import Options
 from game.host.parts import visitors
+from game.host.parts.kiosks import Kiosks
 from game.host.parts.visitors import LEFT_BY, STAYING, VISIT, Visitors
 from game.host.realm import Realm
 from game.protocol.visitors import Arrival, Guise
@@ -89,6 +90,15 @@ def test_a_visitor_stays_on_as_a_villager_and_the_next_one_may_take_its_best_art
     assert not fair.realm.engine.use(second, keepsake.id, {}).success
     [copy] = [each for each in fair.world.held(second) if each.name == "Loved"]
     assert copy.binding.reach == "local" and fair.realm.engine.use(second, copy.id, {}).success
+
+
+def test_the_attract_mode_tells_what_an_earlier_visitor_won(fair):
+    fair.wish(fair.come("Wren"), "Loved")
+    watcher = fair.go()
+    server = SimpleNamespace(guests={watcher: SimpleNamespace(gaze=None)})
+    kiosks = Kiosks(SimpleNamespace(realm=fair.realm, server=server))
+    seen = (kiosks.spotlight(watcher, {}) for _ in range(200))
+    assert {(each.name, each.wish) for each in seen if each.wish} == {("Wren", "Loved")}
 
 
 def test_one_who_did_nothing_leaves_nothing(fair):
