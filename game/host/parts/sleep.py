@@ -77,8 +77,7 @@ class Sleeping:
         elif stage == "drowsy" and not (self._job or self._wishes.forging):
             self._fall_asleep()
         elif stage in ("awake", "declined") and self._state.by_itself and self._drowsiness.due():
-            self._drowsiness.start_afresh()
-            self._draw_up("drowsy", Size(), most_download=models.preferences().sleep_download)
+            self._nod_off()
         if self._state != self._told:
             self._told = self._state
             self._server.topics.tell_host(FEED, self._state)
@@ -88,7 +87,10 @@ class Sleeping:
 
     def agree(self, soul: str, args: dict[str, Any]) -> None:
         """The wish that is being forged is finished first."""
-        self._draw_up("drowsy", self._terms(args))
+        if self._state.stage == "planned" and not args:
+            self._set(stage="drowsy")
+        else:
+            self._draw_up("drowsy", self._terms(args))
 
     def stay_awake(self, soul: str, args: dict[str, Any]) -> None:
         self._leave()
@@ -113,6 +115,8 @@ class Sleeping:
         file = exports() / f"{'-'.join([*world, 'lessons', time.strftime('%Y-%m-%d-%H%M%S')])}.jsonl"
 
         def written(path: Path) -> None:
+            if was != "planned":  # or a later sleep would have these lessons, and miss newer ones
+                self._end_night()
             self._set(stage=was if was in ("planned", "declined") else "awake", exported=str(path))
 
         self._set(stage="exporting", exported="")
@@ -151,7 +155,7 @@ class Sleeping:
             if unmade or unfetched:
                 raise CannotSleep(f"It is still {'making the world' if unmade else 'being downloaded'}.")
             if (plan := night.plan(minutes)).download > most_download:
-                raise CannotSleep("It did not sleep by itself: you have not agreed to this model's download.")
+                raise CannotSleep("You have not agreed to this model's download. See the plan.")
             return _shown(plan, night)
 
         def drawn_up(plan: SleepPlan) -> None:
@@ -159,6 +163,12 @@ class Sleeping:
 
         self._set(stage=stage, why="", exported="")
         self._start(draw_up, drawn_up)
+
+    def _nod_off(self) -> None:
+        agreed = models.preferences()
+        self._drowsiness.start_afresh()
+        self._set(minutes=agreed.sleep_minutes)
+        self._draw_up("drowsy", Size(), most_download=agreed.sleep_download)
 
     def _fall_asleep(self) -> None:
         assert self._night

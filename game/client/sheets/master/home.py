@@ -79,7 +79,9 @@ class Home(Sheet):
         canvas.emoji(master_emoji(master), 64, (room.left + 34, middle))
         color = ROSE if master.state == "failing" else CREAM
         at = room.left + 84, middle
-        canvas.text(_news(master), 15, color, face="regular", width=room.width - 84, lines=4, midleft=at)
+        why = bedtime(self._visit).why if master.state in ("ready", "thinking") else ""
+        news = f"It did not sleep. {why}" if why else _news(master)
+        canvas.text(news, 15, color, face="regular", width=room.width - 84, lines=4, midleft=at)
         meter = FRect(room.left, room.top + 96, room.width / 2, 18)
         if master.progress is not None:
             canvas.meter(meter, master.progress, VIOLET)
