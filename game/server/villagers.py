@@ -1,18 +1,18 @@
 """Which villagers a player may take over, and when."""
 
-from game import protocol
 from game.engine.errors import Refusal
 from game.engine.players import is_villager
 from game.engine.world import World
+from game.protocol.souls import Villager
 from game.server.views import entity_view
 
 MOST_LISTED = 200
 
 
-def villagers(world: World) -> list[protocol.Villager]:
+def villagers(world: World) -> list[Villager]:
     free = [soul for soul in world.souls() if is_villager(soul)][:MOST_LISTED]
     return [
-        protocol.Villager(soul.id, soul.name, entity_view(soul).look, [*soul.nature.traits], soul.description)
+        Villager(soul.id, soul.name, entity_view(soul).look, [*soul.nature.traits], soul.description)
         for soul in sorted(free, key=lambda soul: soul.name)
         if soul.nature
     ]

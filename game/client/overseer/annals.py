@@ -11,7 +11,7 @@ from game.client.canvas import TARGET, Canvas
 from game.client.sheets.menu import Option
 from game.client.sheets.pages import Row, paragraph
 from game.client.sheets.reading import Reading
-from game.protocol import Entry
+from game.protocol.souls import Entry
 
 
 def ago(seconds: float) -> str:

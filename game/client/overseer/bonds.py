@@ -14,7 +14,7 @@ from game.client.canvas import TARGET, Canvas, box
 from game.client.hud.status import draw_cameo
 from game.client.motion import Point
 from game.client.sheets.sheet import HEAD, Sheet
-from game.protocol import Neighbour
+from game.protocol.souls import Neighbour
 
 FELT, STRONG = 0.15, 0.6
 _SPACING = 78

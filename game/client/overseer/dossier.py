@@ -17,7 +17,8 @@ from game.client.sheets.pages import PAGER, Pages, Row, paragraph
 from game.client.stage.effects import amount_text
 from game.client.view import Figure
 from game.client.visit import Visit
-from game.protocol import Opinion, Report, StatView
+from game.protocol import StatView
+from game.protocol.souls import Opinion, Report
 
 _TABS = ("Now", "Life", "Memories")
 _REFRESH_SECONDS = 0.7

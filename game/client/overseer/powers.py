@@ -13,7 +13,8 @@ from game.client.sheets.menu import Menu, Option
 from game.client.sheets.sheet import Sheet
 from game.client.shell import Shell
 from game.client.visit import Answer, Visit
-from game.protocol import Entry, Look, Neighbour, PlaceView
+from game.protocol import Look, PlaceView
+from game.protocol.souls import Entry, Neighbour
 
 
 class Powers:

@@ -10,7 +10,7 @@ from game.client.sheets.pages import Row, paragraph
 from game.client.sheets.reading import Reading
 from game.client.shell import Shell
 from game.client.visit import Visit
-from game.protocol import Report, Villager
+from game.protocol.souls import Report, Villager
 
 _TERMS = (
     "Your wishes and wished artifacts come with you.",

@@ -14,7 +14,8 @@ from game.engine.records import Entity, Line
 from game.host import paths
 from game.host.realm import Realm
 from game.minds.worth import is_wild
-from game.protocol import Entry, Neighbour, PlaceView, Report
+from game.protocol import PlaceView
+from game.protocol.souls import Entry, Neighbour, Report
 from game.server import views
 from game.server.topics import Command
 
