@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from pathlib import Path
@@ -42,8 +42,19 @@ class Tailor:
         table = read_table(assets / "tailoring.toml")
         self._titles: dict[str, str] = table["titles"]
         self._blanks: dict[str, dict[str, str]] = table["blanks"]
+        self._cues: list[dict[str, str]] = table["cues"]
         self._pictures = words.pictures(assets / "words.toml")
         self._spoken = words.spoken(assets / "words.toml")
+
+    def cued(self, wish: str, setting: Setting) -> Iterator[tuple[Tool, dict[str, Any]]]:
+        """The tools that a wish asks for in so many words, each with its arguments."""
+        clause = clauses(wish)[0].lower()
+        for cue in self._cues:
+            blank = self._blanks.get(cue["tool"])
+            if re.search(cue["words"], clause) and (
+                not blank or self._filling(blank["kind"], clause, cue, setting)
+            ):
+                yield from ((tool, cue) for tool in self._tools.offerable([cue["tool"]]))
 
     def fit(self, tool: Tool, wording: dict[str, Any], emoji: str, wish: str, setting: Setting) -> Fitted:
         """`wording` has the arguments, and `emoji` is the look, for whatever the wish leaves unsaid."""
