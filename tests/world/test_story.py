@@ -16,6 +16,12 @@ def test_deeds_meet_a_goal_and_bring_on_the_next_with_the_way_to_it(calm):
     assert calm.stat("goal").startswith("Break rocks")
 
 
+def test_a_goal_says_where_it_lies_for_the_window_to_mark(calm):
+    calm.run("credit", soul=calm.id, deed="wish")
+    assert calm.stat("goal_at") == "emberwick -9 -5"
+    assert (calm.world.stats["goal_at"].show, calm.world.stats["goal_at"].guarded) == ("hidden", True)
+
+
 def test_a_goal_gives_way_after_a_long_chase_but_waits_for_a_player_who_is_away(calm):
     calm.wait(200)
     assert calm.stat("goal").startswith("Make a wish")

@@ -4,13 +4,16 @@ ARROWS = ["➡️", "↘️", "⬇️", "↙️", "⬅️", "↖️", "⬆️", 
 
 
 def guide(world: World, user: Entity) -> str:
-    """Keep a player's goal on screen, with the way to it."""
+    """Keep a player's goal on screen, with the way to it. The window marks the spot in goal_at."""
     quest = world.find(user.get("quest", ""))
     if not quest:
         return ""
     goal = quest["description"]
     if quest["deeds"] > 1:
         goal += f" ({user['progress']}/{quest['deeds']})"
+    if "goal_at" not in user:
+        world.define_stat("goal_at", show="hidden", guarded=True)
+    user["goal_at"] = f"{user['outdoors']} {quest['goal_x']} {quest['goal_y']}" if "goal_x" in quest else ""
     if "goal_x" in quest and user["place"] == user["outdoors"]:
         across, down = quest["goal_x"] - user["x"], quest["goal_y"] - user["y"]
         steps = math.hypot(across, down)

@@ -53,10 +53,10 @@ def silhouette(image: Surface, color: Rgb) -> Surface:
     return shape
 
 
-def outlined(image: Surface, width: int, color: Rgb = INK) -> Surface:
+def outlined(image: Surface, width: int) -> Surface:
     result = Surface((image.width + 2 * width, image.height + 2 * width), pygame.SRCALPHA)
-    result.fill((*color, 0))
-    shape = silhouette(image, color)
+    result.fill((*INK, 0))
+    shape = silhouette(image, INK)
     turns = [step * math.tau / 16 for step in range(16)]
     around = {(round(width * (1 + math.cos(turn))), round(width * (1 + math.sin(turn)))) for turn in turns}
     result.fblits([(shape, offset) for offset in around])
@@ -167,3 +167,11 @@ def sign(name: str, size: int, color: Rgb) -> Surface:
     """A line drawing for a button, where the fonts have no glyph."""
     stroke = f'fill="none" stroke="{css(color)}" stroke-width="2.7"'
     return svg(f'<path d="{_SIGNS[name]}" {stroke}/>', (24, 24), size / 24)
+
+
+@lru_cache(maxsize=64)
+def arrow(size: int, degrees: int, color: Rgb) -> Surface:
+    paint = f'fill="{css(color)}" stroke="{css(INK)}" stroke-width="2.2"'
+    return svg(
+        f'<path d="M8 6L26 15L8 24L12 15Z" transform="rotate({degrees} 15 15)" {paint}/>', (30, 30), size / 30
+    )

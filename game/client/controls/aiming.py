@@ -8,7 +8,7 @@ import pygame
 from pygame import FRect, Surface, Vector2
 
 from game.client.art.colors import GOLD, INK, WHITE, Rgb, css
-from game.client.art.shapes import FRAME, hoop, stamp, svg
+from game.client.art.shapes import FRAME, arrow, hoop, stamp, svg
 from game.client.canvas import Canvas
 from game.client.controls.acting import Acting, Question
 from game.client.controls.presses import ARROWS, Press
@@ -114,15 +114,20 @@ class Aiming:
         for figure in self._targets[:_MOST_MARKED]:
             if placed := self._stage.cast.placed.get(figure.entity.id):
                 chosen = figure is self._chosen
-                arrow = _arrow(round(camera.tile * (0.75 if chosen else 0.55)), 90, GOLD if chosen else _MARK)
+                pointer = arrow(
+                    round(camera.tile * (0.75 if chosen else 0.55)), 90, GOLD if chosen else _MARK
+                )
                 stamp(
-                    canvas.screen, arrow, placed.rect.centerx, placed.rect.top - camera.tile * (0.3 + bounce)
+                    canvas.screen,
+                    pointer,
+                    placed.rect.centerx,
+                    placed.rect.top - camera.tile * (0.3 + bounce),
                 )
         if question.parameter.kind == "direction":
             for direction in _COMPASS:
                 x, y = Vector2(direction).normalize() * (1.7 + bounce) + (me.x, me.y - 0.15)
-                arrow = _arrow(round(camera.tile * 0.8), round(Vector2(direction).as_polar()[1]), _MARK)
-                stamp(canvas.screen, arrow, *camera.to_screen(x, y))
+                pointer = arrow(round(camera.tile * 0.8), round(Vector2(direction).as_polar()[1]), _MARK)
+                stamp(canvas.screen, pointer, *camera.to_screen(x, y))
         draw_prompt(canvas, banner, question, self._acting.cancel)
 
 
@@ -155,11 +160,3 @@ def _reach(tiles: float, tile: int, squares: bool) -> Surface:
     inside = [(x, y) for x in steps for y in steps if math.hypot(x, y) <= tiles]
     image.fblits([(square, ((x - steps[0]) * tile, (y - steps[0]) * tile)) for x, y in inside])
     return image
-
-
-@lru_cache(maxsize=32)
-def _arrow(size: int, degrees: int, color: Rgb) -> Surface:
-    paint = f'fill="{css(color)}" stroke="{css(INK)}" stroke-width="2.2"'
-    return svg(
-        f'<path d="M8 6L26 15L8 24L12 15Z" transform="rotate({degrees} 15 15)" {paint}/>', (30, 30), size / 30
-    )

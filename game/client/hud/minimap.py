@@ -10,6 +10,7 @@ from game.client.art.colors import CREAM, GOLD, INK, NIGHT, SKY, WHITE, Rgb, css
 from game.client.art.ground import terrain_color
 from game.client.art.shapes import stamp, star, svg
 from game.client.canvas import Canvas
+from game.client.hud.goals import goals_of
 from game.client.motion import Point, Tile
 from game.client.view import View
 from game.client.visit import Visit
@@ -55,6 +56,10 @@ class Map:
         growth = 1.7 if self._detailed else 1.0
         self._draw_souls(canvas.screen, view, _mark(_DOT, canvas.px(5 * growth), WHITE))
         self._draw_fixtures(canvas, visit)
+        for goal in goals_of(view):
+            if goal.tile:
+                x, y = self._spot(goal.tile)[0] / canvas.scale
+                canvas.emoji(goal.icon, 15 * growth, (x, y))
         stamp(canvas.screen, _mark(_DOT, canvas.px(11 * growth), GOLD), *inner.center)
         with canvas.within(rect):
             self._draw_friends(canvas, rect, visit, growth)
