@@ -23,8 +23,9 @@ _SCRIPTS = (
     Script("Arab", "\u0600-\u06ff\u0750-\u077f\ufb50-\ufdff\ufe70-\ufefc", "NotoSansArabic-{}.ttf"),
     Script("Hebr", "\u0590-\u05ff", "NotoSansHebrew-{}.ttf"),
     Script("Geor", "\u10a0-\u10ff", "NotoSansGeorgian-{}.ttf"),
-    Script("Hang", "\u1100-\u11ff\u3130-\u318f\uac00-\ud7af", "NotoSansKR-{}.ttf"),
-    Script("Hani", "\u2190-\u2193\u2605\u2606\u2e80-\u312f\u3190-\u9fff\uff00-\uffef", "NotoSansSC-{}.otf"),
+    # One weight each, since a second would add 15 MB to the executable.
+    Script("Hang", "\u1100-\u11ff\u3130-\u318f\uac00-\ud7af", "NotoSansKR-Bold.ttf"),
+    Script("Hani", "\u2190-\u2193\u2605\u2606\u2e80-\u312f\u3190-\u9fff\uff00-\uffef", "NotoSansSC-Bold.otf"),
     Script("Armn", "\u0531-\u058f", families="notosansarmenian,segoeui,mshtakan,dejavusans"),
     Script("Deva", "\u0900-\u097f", families="notosansdevanagari,nirmalaui,kohinoordevanagari"),
     Script("Beng", "\u0980-\u09ff", families="notosansbengali,nirmalaui,kohinoorbangla"),

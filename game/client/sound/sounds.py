@@ -127,7 +127,7 @@ FOR_TOOLS: dict[str, Recipe] = {
     "melody": (0.4, lambda: echoed(_run((72, 76, 79, 76, 81, 79, 84), 0.15, 0.5, MALLET))),
     "fanfare": (0.55, _fanfare),
 }
-_RECIPES: dict[str, Recipe] = {
+RECIPES: dict[str, Recipe] = {
     "tap": (0.22, lambda: struck(79, 0.09)),
     "refusal": (0.3, lambda: _run((62, 58), 0.1, 0.22, REED)),
     "step": (0.07, lambda: shaped(hiss(180, 900, 0.07), 0.008)),
@@ -145,9 +145,8 @@ _RECIPES: dict[str, Recipe] = {
     **{f"day {number}": (0.16, partial(_tune, number, False)) for number in range(TUNES)},
     **{f"night {number}": (0.13, partial(_tune, number, True)) for number in range(TUNES)},
 }
-NAMES = tuple(_RECIPES)
 
 
 def wave_of(name: str) -> Wave:
-    peak, make = _RECIPES[name]
+    peak, make = RECIPES[name]
     return levelled(make(), peak)

@@ -54,11 +54,11 @@ def struck(note: float, seconds: float, partials: Partials = MALLET) -> Wave:
     )
 
 
-def hiss(low: float, high: float, seconds: float, seed: int = 0) -> Wave:
+def hiss(low: float, high: float, seconds: float) -> Wave:
     """Noise between two pitches. Its end meets its start, so it can be looped."""
     count = round(seconds * RATE)
     hertz = np.fft.rfftfreq(count, 1 / RATE) + 1
-    phases = np.exp(2j * np.pi * np.random.default_rng(seed).random(len(hertz)))
+    phases = np.exp(2j * np.pi * np.random.default_rng(0).random(len(hertz)))
     wave = np.fft.irfft(phases / (1 + (low / hertz) ** 4) / (1 + (hertz / high) ** 3), count)
     return levelled(wave.astype(np.float32), 1.0)
 

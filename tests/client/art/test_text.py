@@ -47,7 +47,7 @@ def test_a_right_to_left_line_starts_on_the_right():
 
 def test_a_script_that_is_not_shipped_is_drawn_with_a_font_of_the_system():
     if not pygame.font.match_font("dejavusans"):
-        pytest.skip("this machine has no font that is known to hold Armenian")
+        pytest.skip("no font here is known to hold Armenian")
     assert pixels("Ա") != pixels("Բ")
 
 

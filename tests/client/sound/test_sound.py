@@ -6,7 +6,7 @@ import pygame
 import pytest
 
 from game.client.settings import Settings
-from game.client.sound.sounds import FOR_TOOLS, NAMES, wave_of
+from game.client.sound.sounds import FOR_TOOLS, RECIPES, wave_of
 from game.client.sound.speaker import Speaker
 from game.client.sound.synth import RATE
 from game.engine.api.acting import Acting
@@ -31,7 +31,7 @@ def test_tools_are_told_of_just_the_sounds_that_there_are():
 
 
 def test_no_sound_clips_or_clicks_and_each_reaches_a_small_speaker():
-    for name in NAMES:
+    for name in RECIPES:
         wave = wave_of(name)
         assert 0.02 < np.abs(wave).max() <= 0.71, name
         if name not in ("rain", "wind", "water"):
