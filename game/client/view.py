@@ -73,7 +73,7 @@ class View:
         self.terrains: list[TerrainView] = []
         self.figures: dict[str, Figure] = {}
         self.land_revision = 0
-        self.chronicle: deque[Event] = deque(maxlen=3)
+        self.chronicle: deque[Event] = deque(maxlen=40)
         self.happenings: deque[Event | Change | Passing] = deque(maxlen=400)
         """What has yet to be shown."""
         self._chunks: dict[Tile, np.ndarray] = {}

@@ -68,6 +68,11 @@ class Visit:
     def arrived(self) -> bool:
         return self.view.me is not None and self.actions is not None
 
+    @property
+    def held(self) -> list[Action]:
+        """The buttons that the soul carries, as against those that stand in the world."""
+        return [action for action in self.in_slot("bar") if action.near is None]
+
     def in_slot(self, slot: str) -> list[Action]:
         return [action for action in self.actions or () if action.slot == slot]
 

@@ -12,10 +12,12 @@ from game.client.controls.parameters import AIMED, Parameter, parameter_named, p
 from game.client.motion import Tile
 from game.client.view import Figure
 from game.client.visit import Visit
-from game.protocol import Action, Result
+from game.protocol import Action, Result, TerrainView
 
 _MOST_LEGS = 12
 _NEAR_ENOUGH = 1.5
+_WORK_SECONDS = 12
+_WORTH_WAITING = 2.5  # seconds
 
 
 @dataclass(frozen=True)
@@ -23,6 +25,18 @@ class Question:
     action: Action
     parameter: Parameter
     answers: dict[str, Any] = field(default_factory=dict)
+
+
+@dataclass(frozen=True)
+class Work:
+    """A free artifact has just been used on some ground, so a tap on more of that ground uses it again."""
+
+    question: Question
+    terrain: TerrainView | None
+    at: float = field(default_factory=time.monotonic)
+
+    def goes_on_at(self, terrain: TerrainView | None) -> bool:
+        return terrain == self.terrain and time.monotonic() - self.at < _WORK_SECONDS
 
 
 @dataclass
@@ -33,6 +47,7 @@ class Errand:
     goal: Callable[[], Tile | None]  # asked again at each stop, since a target may walk off
     reach: float
     arrive: Callable[[], None]
+    action: Action | None = None  # to be used there
     legs: int = 0
     under_way: bool = False
 
@@ -43,6 +58,7 @@ class Acting:
         self._visit, self._ask = visit, ask
         self.aiming: Question | None = None
         self.errand: Errand | None = None
+        self.work: Work | None = None
         self.destination: tuple[Tile, float] | None = None
         """Where the player last asked to walk, and when."""
         self.used: dict[str, float] = {}
@@ -62,10 +78,12 @@ class Acting:
 
     def answer(self, question: Question, value: Any) -> None:
         self.aiming = None
+        if question.parameter.kind == "tile" and not question.action.cost:
+            self.work = Work(question, self._visit.view.terrain_at((value[0], value[1])))
         self._go_on(question.action, question.answers | {question.parameter.name: value})
 
     def aim_at(self, question: Question, target: Figure | Tile) -> None:
-        """What is out of range is walked up to first."""
+        """What is out of range is walked up to first, and an artifact that is nearly ready is waited for."""
 
         def goal() -> Tile | None:
             if not isinstance(target, Figure):
@@ -77,9 +95,10 @@ class Acting:
             if isinstance(target, Figure)
             else ("that spot", list(target))
         )
-        errand = Errand(name, goal, question.action.range, partial(self.answer, question, value))
-        if (tile := goal()) and self.in_range(question.action, tile):
-            errand.arrive()
+        action = question.action
+        errand = Errand(name, goal, action.range or math.inf, partial(self.answer, question, value), action)
+        if (tile := goal()) and self.in_range(action, tile):
+            self._arrive(errand)
         elif not self._set_off(errand):
             self._visit.notify("That is too far away.", "refused")
 
@@ -127,9 +146,16 @@ class Acting:
         if (errand := self.errand) and errand.under_way and me and not me.heading:
             self.errand, goal = None, errand.goal()
             if goal and math.dist(me.tile, goal) <= errand.reach:
-                errand.arrive()
+                self._arrive(errand)
             elif goal and not self._set_off(errand):
                 visit.notify(f"There is no way to {errand.name} from here.", "refused")
+
+    def _arrive(self, errand: Errand) -> None:
+        action = errand.action and self._visit.action(errand.action.artifact_id)
+        if action and 0 < self._visit.wait_for(action) < _WORTH_WAITING:
+            self.aiming, self.errand, errand.under_way = None, errand, True
+        else:
+            errand.arrive()
 
     def _go_on(self, action: Action, answers: dict[str, Any]) -> None:
         parameter = next((each for each in parameters_of(action) if each.name not in answers), None)

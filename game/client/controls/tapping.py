@@ -1,4 +1,4 @@
-"""What a tap on the world means: use what stands there, walk up to a person, or just walk."""
+"""What a tap on the world means: use what stands there, walk up to a person, work the land, or just walk."""
 
 import math
 import time
@@ -9,8 +9,8 @@ from game.client.art.shapes import hoop, stamp
 from game.client.art.sprites import is_person
 from game.client.canvas import Canvas
 from game.client.controls.acting import Acting
-from game.client.hud.greeting import Greeting
-from game.client.motion import Point, tile_at
+from game.client.hud.beside import Beside
+from game.client.motion import Point, Tile, tile_at
 from game.client.stage.stage import Stage
 from game.client.view import Figure
 from game.client.visit import Visit
@@ -23,7 +23,7 @@ _NEARBY = 4  # tiles
 class Tapping:
     def __init__(self, visit: Visit, acting: Acting, stage: Stage, use: Callable[[Action], None]) -> None:
         self._visit, self._acting, self._stage, self._use = visit, acting, stage, use
-        self.greeting = Greeting(visit, acting, stage)
+        self.beside = Beside(visit, acting, stage)
 
     @property
     def nearby(self) -> list[Action]:
@@ -40,13 +40,20 @@ class Tapping:
             each for each in view.figures.values() if is_person(each.entity.look) and each is not view.me
         ]
         figure = self._stage.cast.under(pixel, [*fixtures, *people])
-        self.greeting.begin(None if figure in fixtures else figure)
+        tile = tile_at(self._stage.camera.to_world(pixel))
+        self.beside.begin(None)
         if figure in fixtures:
             self._use(fixtures[figure])
         elif figure:
+            self.beside.begin(figure)
             self._acting.travel(figure.tile)
+        elif not self._is_workable(tile):
+            self._acting.walk_to(tile)
+        elif (work := self._acting.work) and work.goes_on_at(view.terrain_at(tile)):
+            self._acting.aim_at(work.question, tile)
         else:
-            self._acting.walk_to(tile_at(self._stage.camera.to_world(pixel)))
+            self.beside.begin(tile)
+            self._acting.walk_to(tile)
 
     def mark_ground(self, canvas: Canvas) -> None:
         if self._acting.destination:
@@ -56,6 +63,11 @@ class Tapping:
                 stamp(
                     canvas.screen, hoop(width, width // 2, CREAM, camera.tile / 20), *camera.to_screen(*tile)
                 )
+
+    def _is_workable(self, tile: Tile) -> bool:
+        """Trees, rocks and water, but not a bare wall or the ground under a house."""
+        terrain = self._visit.view.terrain_at(tile)
+        return terrain is not None and terrain.solid and bool(terrain.scenery or terrain.pattern == "water")
 
     def _fixtures(self) -> dict[Figure, Action]:
         figures = self._visit.view.figures

@@ -42,10 +42,6 @@ class Bar:
         """Whether each button shows its key, which means nothing to a player who has no keyboard."""
 
     @property
-    def held(self) -> list[Action]:
-        return [action for action in self._visit.in_slot("bar") if action.near is None]
-
-    @property
     def _first(self) -> int:
         return min(self._hidden, max(0, round(self._scroll.goal / SLOT)))
 
@@ -61,14 +57,14 @@ class Bar:
         self._use(action)
 
     def update(self) -> None:
-        ids = [action.artifact_id for action in self.held]
+        ids = [action.artifact_id for action in self._visit.held]
         for artifact_id in ids:
             if self._known is not None and artifact_id not in self._known:
                 self._new[artifact_id], self._sought = time.monotonic(), artifact_id
         self._known = set(ids)
 
     def draw(self, canvas: Canvas, room: FRect) -> None:
-        held = self.held
+        held = self._visit.held
         # Fixtures come last, so that the first number keys keep their meaning as the soul walks past one.
         fixtures = [
             each for each in self._visit.in_slot("bar") if each.near is not None and self._visit.is_near(each)

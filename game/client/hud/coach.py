@@ -17,10 +17,10 @@ from game.client.hud.layout import Layout
 from game.client.motion import Point, Tile
 from game.protocol import Action
 
-_PATIENCE = {"walk": 20, "wish": 45, "wake": 12, "use": 20, "hold": 12, "new": 30, "charm": 10}
+_PATIENCE = {"walk": 20, "wish": 45, "wake": 12, "use": 20, "hold": 12, "new": 30, "charm": 10, "fight": 12}
 """The seconds for which each lesson is shown before it is dropped."""
 _PAUSE_SECONDS = 1.2
-_TRIAL_WALKS = ((3, 3), (-3, 3), (4, 1), (-4, 1), (2, 0), (-2, 0), (0, 2))
+_TRIAL_WALKS = ((3, 3), (-3, 3), (5, 1), (-5, 1), (6, 0), (-6, 0), (2, 0), (-2, 0), (0, 2))
 
 
 class Hint(NamedTuple):
@@ -34,6 +34,7 @@ class Coach(Addon):
     hushed = False
     _spot: Tile | None = None
     _resting = 0.0
+    _well_warned = False
     _wished_for: set[str] | None = None  # what was held when the wish was made
 
     @cached_property
@@ -54,6 +55,9 @@ class Coach(Addon):
             self.hushed or self.shell.sheets or self.acting.aiming or self.acting.errand or self._resting > 0
         )
         hint = None if busy else next((each for each in self._hints() if not self._knows(each.lesson)), None)
+        if hint and not (self._well_warned or self._knows("wish")) and self.visit.in_slot("wish"):
+            self._well_warned = True
+            self.visit.command("words")  # it has the host ready its library, which takes seconds at first
         self.hint, self._spot = hint, self._spot if hint else None
         if hint:
             self._patience[hint.lesson] -= seconds
@@ -70,6 +74,12 @@ class Coach(Addon):
         hints = [
             Hint("new", "Your wish! Tap it to use it.", f"use/{each.artifact_id}") for each in self._granted()
         ]
+        if self.stage.under_attack:
+            hints += [
+                Hint("fight", "Tap here to hit back. Step off red ground!", f"use/{each.artifact_id}")
+                for each in visit.held[:3]
+                if not parameters_of(each)
+            ]
         hints += [
             Hint(
                 "charm",
@@ -82,7 +92,7 @@ class Coach(Addon):
             hints.append(Hint("walk", "Tap the ground to walk."))
         if visit.in_slot("wish") and not (visit.forging or visit.in_slot("offer")):
             hints.append(Hint("wish", "Now make a wish! Tap here.", "wish"))
-        for action in sorted(self._held()[:3], key=lambda each: len(parameters_of(each)))[:1]:
+        for action in [] if visit.in_slot("offer") else visit.held[:1]:
             zone = f"use/{action.artifact_id}"
             hints.append(Hint("use", "These are your artifacts. Tap one to use it.", zone))
             hints.append(Hint("hold", "Press and hold one to read about it.", zone))
@@ -98,24 +108,23 @@ class Coach(Addon):
             self._learn("walk")
             self._learn("wish")
             if self._wished_for is None:
-                self._wished_for = {each.artifact_id for each in self._held()}
-        if any(each.artifact_id in used for each in self._held()):
+                self._wished_for = {each.artifact_id for each in self.visit.held}
+        if any(each.artifact_id in used for each in self.visit.held):
             self._learn("use")
         if visit.master and visit.master.state != "absent":
             self._learn("wake")
         if self.hint and self.hint.lesson == "charm" and self.shell.sheets:
             self._learn("charm")
+        if self.hint and self.hint.lesson == "fight" and self.hint.zone.removeprefix("use/") in used:
+            self._learn("fight")
         if self.acting.read_about:
             self._learn("hold")
         if any(each.artifact_id in used for each in self._granted()):
             self._learn("new")
 
-    def _held(self) -> list[Action]:
-        return [action for action in self.visit.in_slot("bar") if action.near is None]
-
     def _granted(self) -> list[Action]:
         before = self._wished_for
-        fresh = [] if before is None else [each for each in self._held() if each.artifact_id not in before]
+        fresh = [] if before is None else [each for each in self.visit.held if each.artifact_id not in before]
         return [each for each in fresh if each.how not in ("", "ready-made")]
 
     def _knows(self, lesson: str) -> bool:

@@ -8,7 +8,7 @@ from pygame import FRect
 from game.client.art.shapes import BRIGHT
 from game.client.canvas import Canvas, box
 from game.client.hud.bar import Bar
-from game.client.hud.charms import Charms, held_charms
+from game.client.hud.charms import Charms
 from game.client.hud.forge import Forge
 from game.client.hud.layout import Layout
 from game.client.hud.status import portrait_plate
@@ -47,7 +47,7 @@ class Well:
                 self._show(action)
 
     def open_bag(self, bar: Bar) -> None:
-        self._shell.open(Bag(bar, partial(held_charms, self._visit), self._questions.cards.charm))
+        self._shell.open(Bag(self._visit, bar, self._questions.cards.charm))
 
     def draw(self, canvas: Canvas, layout: Layout, top: float) -> None:
         column = FRect(layout.forge.left, top, layout.portrait.width, 0)

@@ -14,8 +14,10 @@ from game.client.controls.acting import Acting
 from game.client.controls.aiming import draw_prompt
 from game.client.controls.presses import ARROWS, Press
 from game.client.controls.walking import STILL, Walking, compass
+from game.client.hud.chronicle import draw_chronicle
 from game.client.hud.master import draw_master
-from game.client.hud.status import draw_chronicle, draw_notices, draw_place
+from game.client.hud.notices import draw_notices
+from game.client.hud.status import draw_place
 from game.client.motion import Point, tile_at
 from game.client.overseer.desk import Power, draw_dock, draw_pace, draw_zoom, lay_desk
 from game.client.overseer.dossier import Dossier
@@ -95,7 +97,7 @@ class Overseer:
         if view.place:
             draw_place(canvas, desk.place, view.place)
         if not (canvas.upright and self.dossier.shown):
-            draw_chronicle(canvas, desk.chronicle, view)
+            draw_chronicle(canvas, desk.chronicle, view, self._powers.chronicle)
         draw_master(canvas, desk.master, self._visit, partial(about_master, self._shell, self._visit))
         draw_pace(canvas, desk.pace, self._visit)
         draw_zoom(canvas, desk.zoom, stage.camera)

@@ -14,13 +14,17 @@ from game.client.controls.aiming import Aiming
 from game.client.controls.presses import ARROWS, Press
 from game.client.controls.tapping import Tapping
 from game.client.controls.walking import Walking
+from game.client.friends import warn_before_closing
 from game.client.hud.badges import draw_badges
 from game.client.hud.bar import Bar
+from game.client.hud.chronicle import draw_chronicle, lately
 from game.client.hud.coach import Coach
+from game.client.hud.goals import draw_goals, mark_the_way
 from game.client.hud.layout import Layout, lay_out
 from game.client.hud.master import draw_master
 from game.client.hud.minimap import Map
-from game.client.hud.status import draw_chronicle, draw_notices, draw_place, draw_portrait, draw_refusal
+from game.client.hud.notices import draw_alarm, draw_notices, draw_refusal
+from game.client.hud.status import draw_place, draw_portrait
 from game.client.hud.thumbs import draw_stick, draw_wish_button
 from game.client.hud.well import Well
 from game.client.motion import Point
@@ -81,7 +85,7 @@ class Play(Scene):
         if reason := follow_world(visit, self._connection, self._shell.launcher, seconds):
             self._leave(reason)
             return
-        self.coach.hushed = self.well.forge.spread or self.overseer is not None
+        self.coach.hushed = self.well.forge.spread or self.overseer is not None or not visit.online
         for addon in self.addons:
             addon.update(seconds)
         if self.overseer:
@@ -141,7 +145,11 @@ class Play(Scene):
             self._draw_play(canvas, layout)
         for addon in self.addons:
             addon.draw(canvas, layout)
-        if self._shell.sheets:
+        if not (self.overseer or self.coach.hint):  # one thing at a time to read
+            draw_chronicle(canvas, layout.chronicle, self.visit.view, self._open_chronicle)
+        if self._shell.sheets and self.stage.under_attack and not self.overseer:
+            canvas.on_top.append(partial(draw_alarm, canvas))
+        elif self._shell.sheets:
             canvas.on_top.append(partial(draw_refusal, canvas, self.visit, self._uncovered_at))
         else:
             self._uncovered_at = time.monotonic()
@@ -167,7 +175,7 @@ class Play(Scene):
         if self.acting.aiming:
             self._aiming.draw(canvas, layout.prompt)
         else:
-            self._tapping.greeting.draw(canvas)
+            self._tapping.beside.draw(canvas)
             self._bar.draw(canvas, layout.bar)
         if self._shell.settings.show_stick and self.visit.in_slot("stick"):
             draw_stick(canvas, layout.stick, self._walking)
@@ -183,14 +191,11 @@ class Play(Scene):
         if self._shell.settings.show_minimap:
             frame = canvas.plate("minimap", layout.minimap, self._open_map, FRAME, 18)
             self._minimap.draw(canvas, frame.inflate(-10, -10), visit)
-        if not self.coach.hint:  # one thing at a time to read
-            draw_chronicle(canvas, layout.chronicle, view)
-        top = (
-            draw_portrait(canvas, layout.portrait, view.me, view.stats, self._open_standing)
-            if view.me
-            else layout.forge.top
-        ) + 10
-        self.well.draw(canvas, layout, self._draw_badges(canvas, layout, top, warnings_only=False))
+        top = layout.forge.top
+        if view.me:
+            top = draw_portrait(canvas, layout.portrait, view.me, view.stats, self._open_standing)
+            top = draw_goals(canvas, layout.portrait.move_to(bottom=top), view, self.acting.travel)
+        self.well.draw(canvas, layout, self._draw_badges(canvas, layout, top + 10, warnings_only=False))
 
     def _draw_badges(self, canvas: Canvas, layout: Layout, top: float, warnings_only: bool) -> float:
         badges = [
@@ -204,6 +209,8 @@ class Play(Scene):
     def _mark_ground(self, canvas: Canvas) -> None:
         self._aiming.mark_ground(canvas.screen)
         self._tapping.mark_ground(canvas)
+        if not self.acting.aiming:
+            mark_the_way(canvas, self.visit.view, self.stage.camera)
 
     def _walk(self) -> None:
         if self._walking.push:
@@ -242,6 +249,9 @@ class Play(Scene):
     def _open_map(self) -> None:
         self._shell.open(Atlas(self.visit, self.acting, self.stage.camera))
 
+    def _open_chronicle(self) -> None:
+        self._shell.open(lately(self.visit.view))
+
     def _open_standing(self) -> None:
         self._shell.open(standing(self.visit.view))
 
@@ -267,12 +277,13 @@ class Play(Scene):
                 MenuEntry("👋", "I'm done", shell.kiosk.end_visit),
                 MenuEntry("🔒", "Operator", shell.kiosk.call_operator),
             ]
+        closing = partial(warn_before_closing, shell, self.visit)
         watch = MenuEntry("🔭", "Oversee this world", self.oversee, host=True)
         return [
             *[chart] * (not self.overseer),
             MenuEntry("🧍", "Back to your soul", self._stop_overseeing) if self.overseer else watch,
             MenuEntry("🎭", "Play as a villager", partial(choose_villager, shell, self.visit)),
             MenuEntry("⚙️", "Settings", lambda: shell.open(Preferences(shell))),
-            MenuEntry("🚪", "Leave this world", partial(self._leave, None)),
-            MenuEntry("🌙", "Quit", shell.quit),
+            MenuEntry("🚪", "Leave this world", partial(closing, partial(self._leave, None))),
+            MenuEntry("🌙", "Quit", partial(closing, shell.quit)),
         ]

@@ -7,23 +7,22 @@ from pygame import FRect
 
 from game.client.canvas import Canvas, box
 from game.client.hud.bar import Bar
-from game.client.hud.charms import draw_medallion
+from game.client.hud.charms import draw_medallion, held_charms
 from game.client.sheets.sheet import HEAD, Grid, Sheet
+from game.client.visit import Visit
 from game.protocol import Action
 from game.protocol.wishing import Charm
 
 
 class Bag(Sheet):
-    def __init__(
-        self, bar: Bar, charms: Callable[[], list[Charm]], describe: Callable[[Charm], None]
-    ) -> None:
+    def __init__(self, visit: Visit, bar: Bar, describe: Callable[[Charm], None]) -> None:
         super().__init__()
-        self._bar, self._charms, self._describe = bar, charms, describe
+        self._visit, self._bar, self._describe = visit, bar, describe
         self._grid = Grid((116, 112), (136, 128))
 
     def draw(self, canvas: Canvas) -> None:
         area = canvas.area
-        held: list[Action | Charm] = [*self._bar.held, *self._charms()]
+        held: list[Action | Charm] = [*self._visit.held, *held_charms(self._visit)]
         width, height = (640, 370) if len(held) <= 8 else (980, 900 if canvas.upright else 660)
         plate = box(min(area.width - 24, width), min(area.height - 24, height), center=area.center)
         hint = "Tap one to use it. Press and hold to read about it." if held else "You hold nothing yet."

@@ -36,7 +36,10 @@ class Cards:
     def offer(self, action: Action, *, unasked: bool = True) -> Card:
         parameter = next(iter(parameters_of(action)), None)
         if parameter and parameter.kind == "choice":
-            choices = [self._answer(action, parameter, choice) for choice in parameter.choices]
+            # A visitor's wishes end with the visit, so a kiosk cannot keep one for later.
+            useless = (_MATCH, "forge it later") if self._shell.kiosk else None
+            offered = [choice for choice in parameter.choices if (action.tool_name, choice) != useless]
+            choices = [self._answer(action, parameter, choice) for choice in offered]
         else:
             choices = [Choice("Accept", partial(self._acting.start, action))]
         matched = action.tool_name == _MATCH
@@ -47,7 +50,8 @@ class Cards:
         if matched and action.effects:
             forging = self._visit.forging
             why = forging.note if forging and forging.offered else ""
-            card.note = f"{why} Taking one, or leaving your wish in the well, spends a wish.".strip()
+            price = "Taking one" if self._shell.kiosk else "Taking one, or leaving your wish in the well,"
+            card.note = f"{why} {price} spends a wish.".strip()
             card.rivals = [(each, partial(self._turn_to, each)) for each in self.rivals(action)]
         return card
 

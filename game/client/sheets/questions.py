@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from functools import partial
 
 from game.client.controls.acting import Acting, Question
-from game.client.controls.parameters import Parameter
+from game.client.controls.parameters import Parameter, parameters_of
 from game.client.sheets.cards import Cards
 from game.client.sheets.composer import Composer
 from game.client.sheets.master.home import about_master
@@ -46,7 +46,10 @@ class Questions:
         )
 
         def pick(choices: Sequence[object]) -> None:
-            shell.open(Picker(question.action.name, question.action.description, choices, answer))
+            alone = len(parameters_of(question.action)) == 1
+            shell.open(
+                Picker(question.action.name if alone else title, question.action.description, choices, answer)
+            )
 
         match parameter.kind:
             case "wish":

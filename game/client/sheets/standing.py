@@ -26,5 +26,6 @@ def _line(me: Figure, stat: StatView) -> str:
     label = f"{stat_mark(stat).removesuffix(name)}  {name.capitalize()}".strip()
     if isinstance(value, bool | str):
         return label if value is True else f"{label}: {value}"
+    amount = me.number(stat.name)
     most = f" of {amount_text(me.high(stat))}" if stat.show == "bar" else ""
-    return f"{label}: {amount_text(me.number(stat.name))}{most}"
+    return f"{label}: {amount_text(round(amount) if most else amount)}{most}"

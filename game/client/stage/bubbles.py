@@ -20,7 +20,7 @@ _POP_SECONDS = 0.14
 _PAPER = Finish((255, 253, 247), CREAM, INK)
 # Places to try, in widths across and in heights up, the nearest first.
 _PLACES = sorted(
-    ((across, up) for across in (0, -0.35, 0.35, -0.7, 0.7) for up in (0, 0.55, 1.1, 1.65, 2.2, 3.3, 4.4)),
+    ((across, up) for across in (0, -0.35, 0.35, -0.7, 0.7) for up in (0, 0.55, 1.1, 1.65, 2.2, 3.3)),
     key=lambda place: 1.6 * abs(place[0]) + place[1],
 )
 
@@ -50,7 +50,8 @@ class Bubbles:
         }
         self._speech[speaker] = Speech(text[:300], now, now + min(9.0, 2.5 + len(text) / 14))
 
-    def draw(self, screen: Surface, placed: dict[str, Placed], now: float, lively: bool) -> None:
+    def draw(self, screen: Surface, placed: dict[str, Placed], own: str, now: float, lively: bool) -> None:
+        """`own` is the player's soul, which no bubble may hide."""
         scale, area = self._camera.scale, screen.get_rect()
         heard = [
             (said, placed[who].rect.midtop if isinstance(who, str) else self._camera.to_screen(*who))
@@ -59,8 +60,9 @@ class Bubbles:
         ]
         shown: list[tuple[Speech, Rect, tuple[int, int]]] = []
         self.rects = []
-        for said, mouth in [each for each in heard if area.collidepoint(each[1])][-_MOST:]:
-            if rect := self._room_for(said, mouth, area):
+        shunned = [*self.keep_clear, *([placed[own].rect] if own in placed else [])]
+        for said, mouth in [each for each in heard if self._in_sight(each[1], area)][-_MOST:]:
+            if rect := self._room_for(said, mouth, area, shunned):
                 self.rects.append(rect)
                 shown.append((said, rect, mouth))
         whole = [(rect, mouth) for said, rect, mouth in shown if said.until - now > 0.25]
@@ -76,17 +78,22 @@ class Bubbles:
             _draw_tail(screen, rect, mouth, scale, CREAM, 0)
         screen.set_clip(None)
 
-    def _room_for(self, said: Speech, mouth: tuple[int, int], area: Rect) -> Rect | None:
+    def _in_sight(self, mouth: tuple[int, int], area: Rect) -> bool:
+        """A speaker who is behind a control would seem to be the control speaking."""
+        face = mouth[0], mouth[1] + self._camera.tile // 2
+        return area.collidepoint(mouth) and not any(rect.collidepoint(face) for rect in self.keep_clear)
+
+    def _room_for(self, said: Speech, mouth: tuple[int, int], area: Rect, shunned: list[Rect]) -> Rect | None:
+        """Words with no room go unseen, which is better than half hidden."""
         scale = self._camera.scale
         home = _bubble(said.text, scale).get_rect(midbottom=(mouth[0], mouth[1] - 8 * scale))
-        if home.inflate(24 * scale, 24 * scale).collidelist([*self.rects, *self.keep_clear]) < 0:
+        if home.inflate(24 * scale, 24 * scale).collidelist([*self.rects, *shunned]) < 0:
             said.place = 0, 0
-        for taken in ([*self.rects, *self.keep_clear], self.rects):
-            for across, up in (said.place, *_PLACES):
-                rect = home.move(across * home.width, -up * home.height).clamp(area)
-                if rect.collidelist(taken) < 0:
-                    said.place = across, up
-                    return rect
+        for across, up in (said.place, *_PLACES):
+            rect = home.move(across * home.width, -up * home.height).clamp(area)
+            if rect.collidelist([*self.rects, *shunned]) < 0:
+                said.place = across, up
+                return rect
         return None
 
 

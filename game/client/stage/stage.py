@@ -32,6 +32,7 @@ _SLIGHT = 0.05  # of a bar; slow regrowth and hunger would otherwise fill the sc
 _MOST_LAMPS = 60
 _STEP_SECONDS = 0.23
 _JOLT_SECONDS = 0.35
+_ALARM_SECONDS = 3
 _IN_DANGER = 0.3  # of the main bar
 _BYSTANDERS = 0.35  # how loud what others do is, beside what the player does
 
@@ -55,6 +56,10 @@ class Stage:
         self._since_entering = _FADE_SECONDS
         self._stepped_at = self._hurt_at = -math.inf
         self._surveyed: object = None
+
+    @property
+    def under_attack(self) -> bool:
+        return self.now - self._hurt_at < _ALARM_SECONDS
 
     def update(self, seconds: float, focus: Point | None = None) -> None:
         """Without a `focus`, the camera follows the player's soul."""
@@ -106,7 +111,7 @@ class Stage:
             screen, self._view, self.cast.placed.values(), camera.scale, self._settings.show_names, named
         )
         self._effects.draw_numbers(screen, now, lively)
-        self.bubbles.draw(screen, self.cast.placed, now, lively)
+        self.bubbles.draw(screen, self.cast.placed, self._view.soul_id, now, lively)
         if (shown := self._since_entering / _FADE_SECONDS) < 1:
             screen.fill([round(255 * shown)] * 3, special_flags=pygame.BLEND_RGB_MULT)
 

@@ -35,9 +35,36 @@ def test_with_no_way_to_walk_a_far_target_is_refused_and_aiming_goes_on(world, p
 
 def test_a_tap_on_a_person_offers_what_can_be_used_on_them(world, player):
     player.tap(player.entity("bo"))
-    assert [name for name in player.zones if name.startswith("greet/")] == ["greet/poke"]
-    player.tap("greet/poke")
+    assert [name for name in player.zones if name.startswith("beside/")] == ["beside/poke"]
+    player.tap("beside/poke")
     player.until(lambda: ("poke", {"whom": "bo"}) in world.performed)
+
+
+def test_a_tap_on_water_offers_what_can_be_used_there_and_the_next_tap_uses_it_again(world, player):
+    offer_only(world, player, action("Dig", details={"range": 9.0}, where={"format": "tile"}))
+    player.shell.settings.show_stick = False
+    player.tap(player.tile(-7, 4), "beside/dig", player.tile(1, -1), player.tile(-8, 3))
+    player.until(lambda: len(world.performed) == 2)
+    assert world.performed == [("dig", {"where": [-7, 4]}), ("dig", {"where": [-8, 3]})]
+
+
+def test_an_artifact_that_is_nearly_ready_is_waited_for(world, player):
+    player.tap("use/dig")
+    ready_at = world.now() + 0.6
+    offer_only(
+        world, player, action("Dig", details={"range": 3.0, "ready_at": ready_at}, where={"format": "tile"})
+    )
+    player.tap(player.tile(1, 0))
+    player.until(lambda: world.performed)
+    assert world.now() > ready_at - 0.15
+
+
+def test_each_of_several_questions_has_its_own_title(world, player):
+    offer_only(world, player, action("Swap", give={"enum": ["figs"]}, ask_for={"enum": ["nuts"]}))
+    player.tap("use/swap")
+    first = player.sheet._title
+    player.tap("option/Figs")
+    assert (first, player.sheet._title) == ("Swap: give", "Swap: ask for")
 
 
 def test_an_entity_a_tile_and_a_direction_are_each_aimed_at_by_one_tap(world, player):

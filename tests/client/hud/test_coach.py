@@ -1,7 +1,9 @@
+import msgspec
+
 from game.client.settings import load_settings
 from game.protocol import Result
 from game.protocol.wishing import Forging
-from tests.client.samples import ACTIONS, action
+from tests.client.samples import ACTIONS, ME, action
 
 
 def pointed_at(player, lesson):
@@ -25,6 +27,18 @@ def test_a_newcomer_is_led_from_walking_to_using_a_wish_and_only_once(world, pla
     player.until(lambda: ("kite", {}) in world.performed)
     assert {"walk", "wish", "use", "new"} <= set(load_settings(tmp_path / "settings.json").lessons)
     assert pointed_at(player, "hold") == "use/hum"
+
+
+def test_the_host_is_asked_once_to_make_ready_for_a_newcomers_first_wish(world, player):
+    pointed_at(player, "walk")
+    player.until(lambda: ("words", {}) in world.commands)
+    player.step(5)
+    assert world.commands.count(("words", {})) == 1
+
+
+def test_one_who_is_hit_is_shown_how_to_hit_back(world, player):
+    world.change(entities=[msgspec.structs.replace(ME, stats=ME.stats | {"vigour": 70.0})])
+    assert pointed_at(player, "fight") == "use/hum"
 
 
 def test_no_hint_is_shown_over_a_sheet_or_when_hints_are_off(player):

@@ -91,6 +91,16 @@ def test_a_bubble_keeps_clear_of_the_controls(watched):
     assert not second.colliderect(first)
 
 
+def test_a_bubble_is_never_under_a_control_or_over_the_players_soul(watched):
+    bubbles, near = watched.stage.bubbles, samples.person("Di", 0, 1)
+    watched.after(0.2, entities=[near], events=[Event("say", "di", text="Good day to you")])
+    (rect,) = bubbles.rects
+    assert not rect.colliderect(watched.stage.cast.placed["ada"].rect)
+    bubbles.keep_clear = [pygame.Rect(0, 0, 800, watched.stage.cast.placed["di"].rect.top)]
+    watched.after(0.1)
+    assert bubbles.rects == []
+
+
 def test_souls_on_one_tile_stand_side_by_side(watched):
     watched.after(1, entities=[samples.person("Di", 2, 1)])
     bo, di = (watched.stage.cast.placed[key].foot for key in ("bo", "di"))
