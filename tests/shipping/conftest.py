@@ -45,10 +45,10 @@ class Machine:
         if not SEALED:
             self.settings |= {"PATH": "", "HF_HUB_OFFLINE": "1", "OLLAMA_HOST": f"127.0.0.1:{spare_port()}"}
 
-    def start(self, *arguments, through=(), **settings):
+    def start(self, *arguments, **settings):
         seal = ["unshare", "--mount", "sh", "-c", SEAL, "sh", self.folder, sys.base_prefix, sys.prefix]
         return psutil.Popen(
-            [*map(str, (*seal * SEALED, *through, self.program, *arguments))],
+            [*map(str, (*seal * SEALED, self.program, *arguments))],
             cwd=self.folder.parent,
             env=self.settings | settings,
             stdin=subprocess.DEVNULL,
@@ -58,8 +58,8 @@ class Machine:
             errors="replace",
         )
 
-    def run(self, *arguments, **options):
-        game = self.start(*arguments, **options)
+    def run(self, *arguments, **settings):
+        game = self.start(*arguments, **settings)
         printed, errors = game.communicate(timeout=300)
         assert game.returncode == 0 and "Traceback" not in errors, printed + errors + self.log()
         return printed

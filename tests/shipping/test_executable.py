@@ -1,9 +1,10 @@
 """The build in dist/, on any system, with no display."""
 
 import json
+import platform
 import re
-import shutil
 import sys
+from contextlib import contextmanager
 
 import pygame
 import pytest
@@ -22,8 +23,16 @@ def is_a_world(picture):
     return len({tuple(frame.get_at((x, y))) for x in range(300, 900, 10) for y in range(150, 550, 10)}) > 200
 
 
-def checks(printed):
-    return {check["name"]: check for check in json.loads(printed)["checks"]}
+@contextmanager
+def serving(machine, *arguments, **settings):
+    port = spare_port()
+    host = machine.start("serve", "--port", port, *arguments, **settings)
+    try:
+        until(lambda: players(port) == 0, seconds=90)
+        yield port
+    finally:
+        host.terminate()
+        host.communicate()
 
 
 @pytest.fixture(scope="module")
@@ -32,23 +41,18 @@ def small_model():
     return f"builtin:{fetch_trainable('HuggingFaceTB/SmolLM2-135M-Instruct', files, lambda *_: None)}"
 
 
-def test_it_makes_a_world_and_shows_it(machine):
-    machine.run("--screenshot", machine.home / "frame.png", "--port", 0)
+def test_it_hosts_and_joins(machine):
+    with serving(machine, "--model", "none") as port:
+        machine.run("--join", f"localhost:{port}", "--screenshot", machine.home / "frame.png")
     assert is_a_world(machine.home / "frame.png") and machine.log() == ""
 
 
-def test_it_hosts_and_joins_and_finds_tools_by_meaning(machine):
-    port = spare_port()
-    host = machine.start("serve", "--port", port, "--model", "none")
-    try:
-        until(lambda: players(port) == 0, seconds=90)
-        machine.run("--join", f"localhost:{port}", "--screenshot", machine.home / "frame.png")
-    finally:
-        host.terminate()
-        host.communicate()
-    assert is_a_world(machine.home / "frame.png")
-    found = json.loads(machine.run("tools", "--find", "timber", "--json", "--model", "none"))
-    assert found and list(machine.home.rglob("chroma.sqlite3")) and machine.log() == ""
+def test_it_finds_a_tool_by_meaning_with_nothing_to_download(machine):
+    world = "--world", machine.home / "wishforge" / "world"
+    wished = json.loads(
+        machine.run("wish", "a potion that mends my wounds", "--json", "--model", "none", *world)
+    )
+    assert wished["granted"] and list(machine.home.rglob("chroma.sqlite3")) and machine.log() == ""
 
 
 def test_it_runs_the_built_in_model_and_a_kill_leaves_no_process(small_model, machine):
@@ -68,13 +72,15 @@ def test_it_runs_the_built_in_model_and_a_kill_leaves_no_process(small_model, ma
     assert "crashed" not in game.communicate(timeout=30)[1]
 
 
-@pytest.mark.skipif(not shutil.which("qemu-x86_64"), reason="needs qemu-user")
-def test_on_a_processor_without_avx2_it_says_so_and_points_to_ollama(machine):
-    old = shutil.which("qemu-x86_64"), "-cpu", "Nehalem"
-    doctor = machine.start("doctor", "--json", "--quick", "--model", "none", through=old)
-    found = checks(doctor.communicate(timeout=300)[0])
-    assert "AVX2" in found["processor"]["detail"] and "Ollama" in found["processor"]["fix"]
-    assert found["embedder"]["status"] == found["sandbox"]["status"] == "ok"
+@pytest.mark.skipif(platform.machine().lower() not in ("x86_64", "amd64"), reason="only x86 has AVX2")
+def test_on_a_processor_without_avx2_it_says_so_and_offers_ollama(machine):
+    with serving(machine, "--model", "none", NPY_DISABLE_CPU_FEATURES="X86_V3") as port:
+        token = until(lambda: list(machine.home.rglob("host-token-*")))[0].read_text(encoding="utf-8")
+        host = Guest(f"http://127.0.0.1:{port}", {"token": token})
+        offered = host.command("models")["data"]
+        host.client.disconnect()
+    assert all(choice["model"].startswith("ollama:") for choice in offered)
+    assert "no AVX2" in offered[0]["detail"] and "Ollama" in offered[0]["detail"]
 
 
 def test_it_holds_nothing_for_training_or_testing(unpacked):

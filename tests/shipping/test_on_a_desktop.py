@@ -78,7 +78,7 @@ def test_a_wish_is_made_and_taken_by_taps_alone(machine, display, monkeypatch, t
     (save,) = machine.home.rglob("world.sqlite")
     with Realm(Options(save.parent, model="none")) as realm:
         (coin,) = (each for each in realm.world.entities.values() if each.kept)
-        assert coin.name == "Lucky Coin" and realm.world.entities[coin.holder].player
+        assert coin.binding.tool == "lucky_coin" and realm.world.entities[coin.holder].player
 
 
 def kept_on_disk(machine):
