@@ -24,13 +24,7 @@ def run(asked: Namespace) -> None:
     logging.basicConfig(format="%(asctime)s %(message)s", datefmt="%Y-%m-%d %H:%M:%S", force=True)
     logging.getLogger("game").setLevel(logging.INFO)
     stop = threading.Event()
-    for name in ("SIGINT", "SIGTERM", "SIGHUP", "SIGBREAK"):
-        # Under nohup, a hangup is to be ignored.
-        if hasattr(signal, name) and (name, signal.getsignal(getattr(signal, name))) != (
-            "SIGHUP",
-            signal.SIG_IGN,
-        ):
-            signal.signal(getattr(signal, name), lambda *_: stop.set())
+    _set_on_signals(stop)
     sys.setswitchinterval(0.0003)  # or players wait for the threads that save
     with ExitStack() as cleanup:
 
@@ -47,6 +41,14 @@ def run(asked: Namespace) -> None:
         with _runner() as runner:
             runner.run(host(options(asked), stop, on_ready))
     log.info("The world is closed.")
+
+
+def _set_on_signals(stop: threading.Event) -> None:
+    for name in ("SIGINT", "SIGTERM", "SIGHUP", "SIGBREAK"):
+        if number := getattr(signal, name, None):
+            under_nohup = name == "SIGHUP" and signal.getsignal(number) == signal.SIG_IGN
+            if not under_nohup:
+                signal.signal(number, lambda *_: stop.set())
 
 
 def _invitation(lan: bool, port: int, code: str) -> str:

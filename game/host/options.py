@@ -18,12 +18,9 @@ class Options:
     fights: bool = False  # whether players may harm each other
     theme: str | None = None  # for a new world that the Game Master makes
 
-    @property
-    def asks_for_new(self) -> bool:
-        return any(given is not None for given in (self.prompt, self.seed, self.theme))
-
     def folder(self) -> Path:
-        return self.world or next(iter([] if self.asks_for_new else saved_worlds()), None) or unused_folder()
+        asks_for_new = any(given is not None for given in (self.prompt, self.seed, self.theme))
+        return self.world or next(iter([] if asks_for_new else saved_worlds()), None) or unused_folder()
 
 
 def saved_worlds() -> dict[Path, float]:

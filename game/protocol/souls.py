@@ -1,4 +1,5 @@
 """Souls as they are listed and read: villagers to take over, and the minds that a host oversees."""
+# ruff: noqa: RUF012 (msgspec gives each message its own empty list or dict)
 
 from game.protocol import Look, Message
 

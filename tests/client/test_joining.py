@@ -1,12 +1,15 @@
 """Coming into worlds on the real server that do not let a window straight in."""
 
 import shutil
+import socket
 
 from game.client.scenes.play import Play
 from game.client.sheets.keypad import Keypad
+from game.host import paths
 from game.host.options import Options
+from game.protocol.friends import Invitation
 from game.server import gate
-from tests.playing import hosting
+from tests.playing import Guest, hosting
 from tests.server.conftest import MOONBASE
 
 
@@ -29,6 +32,34 @@ def test_a_world_that_wants_its_code_is_joined_by_typing_it(tmp_path, open_windo
         soul = player.me.entity.id
         player.tap("menu", "option/Leave this world")
         assert player.enter(join).me.entity.id == soul  # with no code this time
+        assert len(list(paths.state("seats").glob("*.lock"))) == 1
+
+
+def test_a_world_that_was_not_open_yet_is_tried_again_with_one_tap(tmp_path, open_window):
+    with socket.create_server(("127.0.0.1", 0)) as free:
+        port = free.getsockname()[1]
+    player = open_window(Options())
+    player.frames.enter(lambda: player.shell.launcher.join(f"127.0.0.1:{port}"))
+    player.locate("option/Try again")
+    with hosting(tmp_path / "moon", prompt=MOONBASE, port=port) as moon:
+        player.tap("option/Try again")
+        player.until(lambda: isinstance(player.shell.scene, Play), 60)
+        moon.join(moon.host_token).command("removeGuest", soul=player.me.entity.id)
+        player.until(lambda: player.frames.trouble)
+        assert player.sheet.title == "You are out of the world"
+
+
+def test_a_host_is_warned_before_closing_the_world_on_a_friend(tmp_path, open_window):
+    host = open_window(Options(tmp_path / "moon", MOONBASE, model="none", port=0))
+    ticket = host.shell.launcher.host(None)
+    host.enter(lambda: ticket)
+    friend = Guest(ticket.url)
+    host.until(lambda: (told := host.visit.latest("invitation", Invitation)) and told.visitors)
+    host.tap("menu", "option/Quit")
+    assert host.shell.running and "still playing" in host.sheet.title
+    host.tap("option/Close the world")
+    assert not host.shell.running
+    friend.client.disconnect()
 
 
 def test_a_world_that_places_no_soul_says_so(tmp_path, open_window, monkeypatch):

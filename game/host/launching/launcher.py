@@ -1,8 +1,6 @@
-"""The window's launcher. It hosts on a second thread, and imports nothing heavy until then."""
+"""The window's launcher. It hosts or joins one world at a time."""
 
 import logging
-import threading
-from concurrent.futures import Future
 from dataclasses import replace
 from functools import cached_property
 from pathlib import Path
@@ -12,6 +10,7 @@ from game.client.launcher import DamagedSave, LaunchError, SavedWorld, Ticket
 from game.host import paths
 from game.host.launching import saved
 from game.host.launching.kiosk import KioskFiles
+from game.host.launching.running import RunningWorld
 from game.host.options import Options, unused_folder
 from game.host.saves import rescue
 from game.protocol.friends import Nearby
@@ -25,12 +24,8 @@ log = logging.getLogger(__name__)
 class LocalLauncher:
     def __init__(self, options: Options) -> None:
         self._options = options
-        self._thread: threading.Thread | None = None
-        self._stopping = threading.Event()
-        self._fault: str | None = None
-        self._unsaved: str | None = None
+        self._running: RunningWorld | None = None
         self._folder: Path | None = None  # of the world last hosted
-        self._hosts: Ticket | None = None
         self._kiosks: dict[Path, KioskFiles] = {}
         self._joined = ""
 
@@ -64,8 +59,9 @@ class LocalLauncher:
     def kiosk(self, address: str, as_host: bool = False) -> Ticket:
         if address:
             return self.join(address, kiosk=True)
-        hosts = self._hosts
-        if hosts is None or self._fault:
+        if self._running and not self._running.fault:
+            hosts = self._running.ticket.result()
+        else:
             try:
                 hosts = self.host(None)
             except DamagedSave as damage:
@@ -88,23 +84,17 @@ class LocalLauncher:
         self.stop()
         saved.delete(name)
         if self._folder == paths.worlds() / name:
-            self._folder, self._options = (
-                None,
-                replace(self._options, world=None, prompt=None, seed=None, theme=None),
-            )
+            self._folder = None
+            self._options = replace(self._options, world=None, prompt=None, seed=None, theme=None)
 
     def fault(self) -> str | None:
-        return self._fault
+        return running.fault if (running := self._running) else None
 
     def stop(self) -> None:
         if self._joined:
             self._seats.leave()
-        self._stopping.set()
-        if self._thread:
-            self._thread.join()
-        unsaved, self._joined = self._unsaved, ""
-        self._thread = self._fault = self._hosts = self._unsaved = None
-        if unsaved:
+        running, self._running, self._joined = self._running, None, ""
+        if running and (unsaved := running.stop()):
             raise LaunchError(unsaved)
 
     def _last_world(self) -> Path:
@@ -116,37 +106,12 @@ class LocalLauncher:
 
     def _host(self, options: Options) -> Ticket:
         self.stop()
-        ready: Future[Ticket] = Future()
-        self._stopping, self._folder = threading.Event(), options.folder().absolute()
-        self._thread = threading.Thread(
-            target=self._serve,
-            args=(replace(options, world=self._folder), ready, self._stopping),
-            name="server",
-        )
-        self._thread.start()
-        self._hosts = ready.result()
-        return self._hosts
-
-    def _serve(self, options: Options, ready: Future[Ticket], stopping: threading.Event) -> None:
+        self._folder = options.folder().absolute()
+        self._running = RunningWorld(replace(options, world=self._folder))
         try:
-            import asyncio
-
-            from game.host.hosting import host
-
-            def on_ready(port: int, host_token: str, code: str) -> None:
-                ready.set_result(Ticket(f"http://127.0.0.1:{port}", host_token, lambda token: None))
-
-            asyncio.run(host(options, stopping, on_ready, any_port=True))
+            return self._running.ticket.result()
         except Exception as error:
-            from game.host.hosting import EXPECTED
-
-            if not isinstance(error, EXPECTED):
-                log.exception("The world has stopped.")
-            if not ready.done():
-                ready.set_exception(
-                    saved.launch_error(error, lambda folder: self._host(replace(options, world=folder)))
-                )
-            elif stopping.is_set():
-                self._unsaved = str(error)
-            else:
-                self._fault = f"The world has stopped: {error}"
+            self.stop()
+            raise saved.launch_error(
+                error, lambda folder: self._host(replace(options, world=folder))
+            ) from None
