@@ -50,6 +50,6 @@ def _is_foreseen(error: Exception) -> bool:
 
     if isinstance(error, (LaunchError, ImportError)):  # after an ImportError, the next line may raise another
         return isinstance(error, LaunchError)
-    from game.host.hosting import EXPECTED
+    from game.host.errors import EXPECTED
 
     return isinstance(error, EXPECTED)

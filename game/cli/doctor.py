@@ -10,7 +10,7 @@ import msgspec
 
 from game.host import catalogue, checkup, models
 from game.host.checkup import Check
-from game.host.hosting import HostError
+from game.host.errors import HostError
 from ttc_lib import ToolManager
 
 _NO_SCREEN = ("offscreen", "dummy")

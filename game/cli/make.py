@@ -10,7 +10,7 @@ from collections.abc import Callable
 import msgspec
 
 from game.cli.arguments import options
-from game.host.hosting import HostError
+from game.host.errors import HostError
 from game.host.realm import Realm
 from game.master.creating.exporting import check_free, export
 from game.protocol.creating import Made

@@ -8,7 +8,7 @@ from collections import Counter
 from game.cli.arguments import options
 from game.engine.commits import Commit, Outcome, Use
 from game.engine.records import Line
-from game.host.hosting import HostError
+from game.host.errors import HostError
 from game.host.realm import Realm
 
 STEP = 0.25  # world seconds between the minds' turns

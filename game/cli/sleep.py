@@ -15,7 +15,7 @@ import msgspec
 from game.cli.arguments import options
 from game.engine.save_file import InUse
 from game.host import catalogue, models, paths
-from game.host.hosting import HostError
+from game.host.errors import HostError
 from game.host.options import Options
 from game.host.realm import Realm, scratch_realm
 from game.host.saves import backups

@@ -11,7 +11,7 @@ from msgspec.structs import asdict
 
 from game.cli.arguments import options
 from game.engine.effects import merged, sentence
-from game.host.hosting import HostError
+from game.host.errors import HostError
 from game.host.realm import Realm, scratch_realm
 from game.master.codex import Codex, artifacts_of
 from game.master.proving import SCENES, ProvingGround, Setting, Trial

@@ -13,7 +13,7 @@ from game.cli.arguments import options
 from game.engine.controls import SCHEMAS
 from game.engine.effects import sentence
 from game.engine.records import Entity
-from game.host.hosting import HostError
+from game.host.errors import HostError
 from game.host.realm import Realm, scratch_realm
 from game.master.forge.forge import Forged
 from game.master.well import charms

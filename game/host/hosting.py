@@ -10,33 +10,23 @@ from collections import deque
 from collections.abc import Callable
 from contextlib import AsyncExitStack, suppress
 
-from game.engine.saves import SaveError
 from game.host import paths
+from game.host.errors import HostError
 from game.host.lan import network
 from game.host.lan.lookout import signpost
 from game.host.options import Options
 from game.host.parts import PARTS
 from game.host.realm import Realm
 from game.host.venue import Venue
-from game.master.world_file import WorldFileError
 from game.protocol import DEFAULT_PORT
 from game.server.door import EVERYWHERE, LOOPBACK, Door
 from game.server.results import readable
 from game.server.server import Server
-from ttc_lib import ToolError
 
 TICK, BEAT = 0.05, 0.01  # seconds
 LONGEST_STRETCH = 0.004
 
 log = logging.getLogger(__name__)
-
-
-class HostError(Exception):
-    """The message is for the one who is hosting."""
-
-
-EXPECTED = HostError, SaveError, ToolError, WorldFileError
-"""The errors whose messages say all that their reader needs."""
 
 
 async def host(

@@ -98,6 +98,7 @@ class StatView(Message, frozen=True):
     color: str = ""
     high: float | str | None = None  # a number, or the name of the stat that holds it
     show: Literal["bar", "number", "text", "hidden"] = "number"
+    said: Text = ""  # what players call it, if not by its name
 
 
 class TerrainView(Message, frozen=True):

@@ -230,7 +230,7 @@ class Sight:
             news.motions,
             full,
             censored(views.place_view(world, place)) if news.place else None,
-            censored(views.stat_views(world)) if news.definitions else None,
+            censored(views.stat_views(self._engine)) if news.definitions else None,
             censored(views.terrain_views(world)) if news.definitions else None,
             [views.chunk_view(self._engine, *area) for area in sorted(news.chunks)],
             censored(list(news.entities.values())),

@@ -47,8 +47,11 @@ def place_view(world: World, place_id: str) -> protocol.PlaceView | None:
     return protocol.PlaceView(place_id, place.name, place.icon, place.light, place.falling) if place else None
 
 
-def stat_views(world: World) -> list[protocol.StatView]:
-    return [protocol.StatView(name, s.icon, s.color, s.high, s.show) for name, s in world.stats.items()]
+def stat_views(engine: Engine) -> list[protocol.StatView]:
+    return [
+        protocol.StatView(name, s.icon, s.color, s.high, s.show, engine.spoken.get(name, ""))
+        for name, s in engine.world.stats.items()
+    ]
 
 
 def terrain_views(world: World) -> list[protocol.TerrainView]:

@@ -44,7 +44,7 @@ class RunningWorld:
                 self._unsaved = str(error)
             else:
                 self.fault = f"The world has stopped: {error}"
-            from game.host.hosting import EXPECTED
+            from game.host.errors import EXPECTED
 
             if not isinstance(error, EXPECTED):
                 log.exception("The world has stopped.")

@@ -2,7 +2,7 @@ import socket
 
 import pytest
 
-from game.host.hosting import HostError
+from game.host.errors import HostError
 from game.host.lan import network
 from game.host.lan.lookout import Lookout
 from tests.playing import hosting, until, wishforge
