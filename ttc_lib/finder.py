@@ -18,6 +18,7 @@ if TYPE_CHECKING:
     from ttc_lib.retrieval.search import Match, Search
 
 _SPARE = 5  # matches to fall back on when a stored tool fails vetting
+_INDEXER_PAUSE = 0.03  # seconds in which searches get their turn
 
 
 class SearchableLibrary(Library):
@@ -31,6 +32,7 @@ class SearchableLibrary(Library):
         api: HostApi | None = None,
         embedder: str | Embedder | None = "auto",
         index_dir: str | Path | None = None,
+        index_at_once: int | None = None,
         seconds: float = 2.0,
         memory: int = 64 << 20,
     ) -> None:
@@ -44,6 +46,7 @@ class SearchableLibrary(Library):
         self._index_dir = Path(index_dir).expanduser().absolute() if index_dir else self.folder / "index"
         self._search_lock = threading.Lock()
         self._search: Search | None = None
+        self._index_at_once, self._indexing, self._closing = index_at_once, False, threading.Event()
 
     @property
     def model(self) -> Model | None:
@@ -82,6 +85,11 @@ class SearchableLibrary(Library):
                     self._forget_latest()
                 self._changed.clear()
             matches = search.find(context, k, tag_tuple(tags))
+            if search.backlog and not self._indexing:
+                self._indexing = True
+                threading.Thread(
+                    target=self._index_the_rest, args=(search,), name="index", daemon=True
+                ).start()
         if model := self.model:
             model.watcher.note("retrieved", ", ".join(match.name for match in matches))
         return matches
@@ -92,9 +100,19 @@ class SearchableLibrary(Library):
 
         embedder = open_embedder("auto", self.model) if isinstance(self._embedder, str) else self._embedder
         vectors = VectorIndex(embedder, self._index_dir, self._store.id) if embedder else None
-        search = Search(self._store, vectors)
+        search = Search(self._store, vectors, self._index_at_once)
         self._parts.callback(_close_when_idle, search, self._search_lock)
+        self._parts.callback(self._closing.set)
         return search
+
+    def _index_the_rest(self, search: "Search") -> None:
+        """What is done by the time that the library closes is kept."""
+        while not self._closing.wait(_INDEXER_PAUSE):
+            with self._search_lock:
+                if self._closing.is_set() or not search.backlog:
+                    self._indexing = False
+                    return
+                search.index_more()
 
 
 def _close_when_idle(search: "Search", lock: threading.Lock) -> None:

@@ -25,6 +25,8 @@ from game.master.upgrades import Upgrades
 from game.minds.minds import Minds
 from ttc_lib import ToolManager
 
+INDEX_AT_ONCE = 400  # tools that a wish waits for; more than a new world has
+
 log = logging.getLogger(__name__)
 
 
@@ -44,8 +46,9 @@ class Realm:
                 log.warning(
                     "%s holds a world already, so --prompt, --theme and --seed are not used.", self.folder
                 )
+            index = paths.search_index(self.folder)
             self.tools = parts.enter_context(
-                ToolManager(self.folder, api=GAME_API, index_dir=paths.search_index(self.folder))
+                ToolManager(self.folder, api=GAME_API, index_dir=index, index_at_once=INDEX_AT_ONCE)
             )
             toolbox = parts.enter_context(closing(LibraryToolbox(self.tools)))
             self.world = saved or World.new(founding.seed(options))

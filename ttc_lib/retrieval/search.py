@@ -17,6 +17,7 @@ NEAR_WORD_WEIGHT = 0.5
 NEAR_WORDS = 20
 CANDIDATES = 40
 MAX_QUERY = 2000
+BACKLOG_STEP = 16  # tools: a search may have to wait for so many
 RETRY_SECONDS = 60
 SERVER_RETRY_SECONDS = 2  # to ask after a Chroma server costs next to nothing
 
@@ -36,8 +37,10 @@ class Match:
 class Search:
     """Not thread-safe. It follows the store, and falls back on keywords while vectors are not to be had."""
 
-    def __init__(self, store: Store, vectors: VectorIndex | None) -> None:
-        self._store, self._vectors = store, vectors
+    def __init__(self, store: Store, vectors: VectorIndex | None, at_once: int | None = None) -> None:
+        self._store, self._vectors, self._at_once = store, vectors, at_once
+        self.backlog: list[str] = []
+        """The tools past `at_once` that are left to `index_more`. Until then, keywords find them."""
         self._keywords = KeywordIndex()
         self._entries: dict[str, Entry] = {}
         self._tagged: dict[str, set[str]] = {}
@@ -78,6 +81,14 @@ class Search:
                 tool.name, Entry(heading, tool.description, tuple(requests.get(tool.name, ())), tool.tags)
             )
         return everything
+
+    def index_more(self) -> None:
+        names, self.backlog = self.backlog[:BACKLOG_STEP], self.backlog[BACKLOG_STEP:]
+        try:
+            self._index(names)
+        except Exception:  # the next search meets the same fault, and deals with it
+            self._unindexed.update(names, self.backlog)
+            self.backlog = []
 
     def find(self, context: str, limit: int, tags: Sequence[str]) -> list[Match]:
         """The best tools that have all of these tags, filled up to `limit` with any that do."""
@@ -136,6 +147,19 @@ class Search:
         self._keywords.put(name, " ".join([entry.heading, *entry.requests]) if entry else "")
         self._unindexed.add(name)
 
+    def _index(self, changed: Collection[str]) -> None:
+        def company(name: str) -> int:
+            return max(
+                (len(self._tagged[tag]) for tag in self._entries[name].tags), default=len(self._entries)
+            )
+
+        assert self._vectors
+        stale = self._vectors.stale(self._entries, changed)
+        if self._at_once is not None and len(stale) > self._at_once:
+            stale.sort(key=company)  # so that a search by a rare tag is soon complete
+            stale, self.backlog = stale[: self._at_once], [*stale[self._at_once :], *self.backlog]
+        self._vectors.renew(self._entries, stale)
+
     def _nearest(self, context: str, limit: int, tags: Sequence[str]) -> tuple[Scores, Scores]:
         """The nearest tools, and the nearest words."""
         if self._vectors is None or not context.strip() or time.monotonic() < self._retry_at:
@@ -144,7 +168,7 @@ class Search:
         for _ in range(2):
             try:
                 query = self._vectors.embed_query(context)
-                self._vectors.catch_up(self._entries, self._unindexed)
+                self._index(self._unindexed)
                 self._unindexed.clear()
                 nearest = (
                     self._vectors.nearest(query, limit, tags),

@@ -76,8 +76,8 @@ class VectorIndex:
     def embed_query(self, text: str) -> Vector:
         return self._embed([text], query=True)[0]  # type: ignore[no-any-return]
 
-    def catch_up(self, entries: Mapping[str, Entry], changed: Collection[str]) -> None:
-        """Bring the changed tools into line with `entries`; on opening, all of them."""
+    def stale(self, entries: Mapping[str, Entry], changed: Collection[str]) -> list[str]:
+        """Those of the changed tools that need new vectors; on opening, of all. The gone are dropped."""
         if self._collection is None:
             self._open()
             changed = {*entries, *self._digests}
@@ -85,9 +85,11 @@ class VectorIndex:
             for start in range(0, len(gone), PAGE):
                 self._collection.delete(ids=gone[start : start + PAGE])
             self._digests = {name: digest for name, digest in self._digests.items() if name in entries}
-        stale = sorted(n for n in changed if n in entries and self._digests.get(n) != entries[n].digest)
-        for start in range(0, len(stale), BATCH):
-            self._put({name: entries[name] for name in stale[start : start + BATCH]})
+        return sorted(n for n in changed if n in entries and self._digests.get(n) != entries[n].digest)
+
+    def renew(self, entries: Mapping[str, Entry], names: Sequence[str]) -> None:
+        for start in range(0, len(names), BATCH):
+            self._put({name: entries[name] for name in names[start : start + BATCH]})
 
     def nearest(self, query: Vector, limit: int, tags: Sequence[str]) -> dict[str, float]:
         """The cosine similarity of the nearest tools that have all of these tags."""
