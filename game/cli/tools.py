@@ -2,6 +2,7 @@
 
 import json
 from argparse import Namespace
+from collections.abc import Mapping
 from contextlib import closing
 from dataclasses import replace
 from pathlib import Path
@@ -14,6 +15,7 @@ from game.engine.effects import merged, sentence
 from game.host.errors import HostError
 from game.host.realm import Realm, scratch_realm
 from game.master.codex import Codex, artifacts_of
+from game.master.genesis import read_source
 from game.master.proving import SCENES, ProvingGround, Setting, Trial
 from game.protocol.codex import Article, Browsing
 from ttc_lib import Tool
@@ -43,14 +45,7 @@ def _list(realm: Realm, asked: Browsing, *, as_json: bool) -> None:
 
 
 def _named(realm: Realm, name: str) -> Tool:
-    if not name.endswith(".py"):
-        return realm.tools.get_tool(name)
-    try:
-        return realm.tools.vet(Path(name).read_text(encoding="utf-8-sig"))
-    except OSError as error:
-        raise HostError(f"{name} cannot be read: {error.strerror}.") from None
-    except UnicodeDecodeError:
-        raise HostError(f"{name} is not UTF-8 text. Save it again with that encoding.") from None
+    return realm.tools.vet(read_source(Path(name))) if name.endswith(".py") else realm.tools.get_tool(name)
 
 
 def _try(realm: Realm, tool: Tool, *, as_json: bool) -> None:
@@ -58,17 +53,17 @@ def _try(realm: Realm, tool: Tool, *, as_json: bool) -> None:
         raise HostError(f"{tool.name} is the Game Master's own, and has no source to try.")
     with closing(ProvingGround(realm.tools)) as ground:
         trials = [ground.run(tool, Setting.of(realm.world), scene) for scene in SCENES]
-    stored = tool.version > 0
+    reports, stored = [_reported(trial, realm.engine.spoken) for trial in trials], tool.version > 0
     article = Codex(realm.tools).article(tool.name, artifacts_of(realm.world, tool.name)) if stored else None
     if as_json:
         known = _facts(article) if article else {}
-        tried = {"source": tool.source, "trials": list(map(_reported, trials))}
+        tried = {"source": tool.source, "trials": reports}
         print(json.dumps(known | _described(tool) | tried))
     else:
         print(tool.source)
         if article:
             _print(article)
-        for report in map(_reported, trials):
+        for report in reports:
             print(f"In {report['scene']}, it {report['ending']}. {report['message']}")
             print("".join(f"  {effect}\n" for effect in report["effects"]), end="")
     if any(trial.outcome.failed for trial in trials):
@@ -98,7 +93,7 @@ def _described(tool: Tool) -> dict[str, Any]:
     return {field: getattr(tool, field) for field in ("name", "description", "parameters", "tags", "how")}
 
 
-def _reported(trial: Trial) -> dict[str, Any]:
+def _reported(trial: Trial, spoken: Mapping[str, str]) -> dict[str, Any]:
     ending = "failed" if trial.outcome.failed else "ran" if trial.outcome.success else "was refused"
-    effects = [sentence(effect) for effect in merged(trial.effects)]
+    effects = [sentence(effect, spoken) for effect in merged(trial.effects)]
     return {"scene": trial.scene.name, "ending": ending, "effects": effects} | trial.report()

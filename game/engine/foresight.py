@@ -40,7 +40,7 @@ class Foresight:
         alike: defaultdict[str, list[Plan]] = defaultdict(list)
         for plan in plans:
             aimed = any(controls.format_of(plan.code, name) == "entity" for name in plan.args)
-            if _is_simple(plan.code.source) and not (aimed or plan.user.holder):
+            if plan.code.stateless and _is_simple(plan.code.source) and not (aimed or plan.user.holder):
                 alike[plan.code.source].append(plan)
         for source, group in alike.items():
             if len(group) > 1 and self._resting.get(source, 0) <= self._world.clock.time:
@@ -88,15 +88,6 @@ def _only_hands_on_user(source: str) -> bool:
 
 @lru_cache(4096)
 def _is_simple(source: str) -> bool:
-    """Whether a tool's ending follows from its arguments alone: it asks nothing, and keeps nothing."""
-    if not all(recorded for _, recorded in methods_for(source)):
-        return False
-    module = ast.parse(source)
-    match module.body:
-        case [ast.FunctionDef(decorator_list=[], args=arguments)]:
-            defaults = [each for each in (*arguments.defaults, *arguments.kw_defaults) if each]
-            stateful = ast.Import | ast.ImportFrom | ast.Global | ast.ClassDef
-            return all(isinstance(each, ast.Constant) for each in defaults) and not any(
-                isinstance(node, stateful) for node in ast.walk(module)
-            )
-    return False
+    """Whether a stateless tool's ending follows from its arguments: it asks nothing, and rolls no dice."""
+    imports = any(isinstance(node, ast.Import | ast.ImportFrom) for node in ast.walk(ast.parse(source)))
+    return not imports and all(recorded for _, recorded in methods_for(source))

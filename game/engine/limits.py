@@ -37,6 +37,7 @@ CHOICES = 32  # for one parameter
 PLAYERS_FOUND = 12  # by one call
 SCENERY = 24  # looks of one terrain
 HELD = 256  # by one entity
+PATTERNS = 4096  # held by the Game Master
 CHRONICLE = 2000  # lines kept
 MEMORIES = 32  # of one soul
 OPINIONS = 64  # of one person

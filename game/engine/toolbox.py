@@ -16,7 +16,7 @@ class Code:
     parameters: dict[str, Any]  # a JSON schema, without `world` and `user`
     takes: tuple[str, ...]  # which of those two it takes
     how: str
-    stateless: bool = False  # its module holds nothing that a call could change
+    stateless: bool  # its module holds nothing that a call could change
 
 
 class Toolbox(Protocol):

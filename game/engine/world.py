@@ -135,6 +135,9 @@ class World:
     def held(self, holder: str) -> list[Entity]:
         return self._indexed(("holder", holder))
 
+    def count_held(self, holder: str) -> int:
+        return len(self._index.get(("holder", holder), ()))
+
     def named(self, name: str) -> list[Entity]:
         return self._indexed(("name", slug(name)))
 

@@ -17,7 +17,7 @@ from msgspec.structs import replace
 from game.engine.engine import Engine
 from game.engine.records import Binding, Later
 from game.master import world_file
-from game.master.genesis import READY_MADE, add_ready_made, find_sources
+from game.master.genesis import READY_MADE, add_ready_made, find_sources, read_source
 from game.master.world_file import Command, WorldFileError
 from ttc_lib import Tool, ToolError, ToolManager
 
@@ -72,7 +72,7 @@ class Upgrades:
         versions = self._tools.versions(name) if name in self._tools else []
         if versions and not _is_shipped(versions[-1], source):
             return
-        if not versions or versions[-1].source != source.read_text(encoding="utf-8-sig"):
+        if not versions or versions[-1].source != read_source(source):
             versions.append(add_ready_made(self._tools, source))
         # Even if no version was added now: a kill may have come between adding one and saving the world.
         if older := {tool.version for tool in versions[:-1] if _is_shipped(tool, source)}:

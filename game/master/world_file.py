@@ -6,7 +6,10 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, Literal, NoReturn
 
-LARGEST_FILE = 4 << 20
+LARGEST_FILE = 4_000_000  # characters
+LONGEST_LINE = 50_000
+MOST_COMMANDS = 20_000
+LONGEST_NAME = 64
 
 _KEYS = {"CREATE": ("name", "description", "parameters"), "EXECUTE": ("name", "args")}
 _JSON_KEYS = ("parameters", "args")
@@ -49,32 +52,37 @@ def line_of(command: Command) -> str:
 
 def seed_of(path: Path) -> int | None:
     """The seed that the file asks for, in a comment such as `# seed: 7`."""
-    found = _SEED.search(_text_of(path))
+    found = _SEED.search(text_of(path))
     return int(found[1]) if found else None
 
 
 def read(path: Path) -> list[Command]:
     commands = []
-    for number, line in enumerate(_text_of(path).split("\n"), 1):
+    for number, line in enumerate(text_of(path).split("\n"), 1):
         try:
+            if len(line) > LONGEST_LINE:
+                raise ValueError(f"it is longer than {LONGEST_LINE:,} characters. Split it into several.")
             if not _END.match(line):
+                if len(commands) == MOST_COMMANDS:
+                    raise ValueError(f"a world file has {MOST_COMMANDS:,} commands at most.")
                 commands.append(_command(number, line))
         except ValueError as error:
             raise mistake(path, number, str(error)) from None
     return commands
 
 
-def _text_of(path: Path) -> str:
+def text_of(path: Path, most: int = LARGEST_FILE) -> str:
+    """Of a world file or of a tool's source. No more is read than it takes to refuse one."""
     try:
-        if path.stat().st_size > LARGEST_FILE:
-            raise WorldFileError(
-                f"{path.name} is larger than {LARGEST_FILE >> 20} MB, the limit for a world file."
-            )
-        return path.read_text(encoding="utf-8-sig")
+        with path.open(encoding="utf-8-sig") as file:
+            text = file.read(most + 1)
     except OSError as error:
         raise WorldFileError(f"{path} cannot be read: {error.strerror}.") from None
     except UnicodeDecodeError:
         raise WorldFileError(f"{path.name} is not UTF-8 text. Save it again with that encoding.") from None
+    if len(text) > most:
+        raise WorldFileError(f"{path.name} is longer than its limit of {most:,} characters.")
+    return text
 
 
 def _command(number: int, line: str) -> Command:
@@ -88,14 +96,14 @@ def _command(number: int, line: str) -> Command:
         key = found[1].lower()
         if key not in _KEYS[command] or key in values:
             raise ValueError(
-                f"{command} TOOL takes {', '.join(_KEYS[command])}, once each, and not this {key}."
+                f"{command} TOOL takes {', '.join(_KEYS[command])}, once each, and not this {key:.64}."
             )
         if found[2] != "'":
             _refuse(f"the value of {key} must be in 'single quotes'", found[2])
         values[key], at = (_json if key in _JSON_KEYS else _text)(key, line, found.end())
     name = values.pop("name", "").strip()
-    if not (name.isascii() and name.isidentifier()):
-        raise ValueError("name='…' must be given, in ASCII letters, digits and _.")
+    if not (name.isascii() and name.isidentifier() and len(name) <= LONGEST_NAME):
+        raise ValueError(f"name='…' must be given, in up to {LONGEST_NAME} ASCII letters, digits and _.")
     if command == "EXECUTE":
         return Command(number, "EXECUTE", name, args=values.get("args", {}))
     return Command(number, "CREATE", name, **values)

@@ -22,6 +22,7 @@ from game.engine.api.forms import (
 from game.engine.errors import Failure, Refusal
 from game.engine.records import Binding, Entity, Kind, Later, Proof, Reach, Request, Slot, Trigger
 from game.engine.routes import tile_of
+from game.engine.world import MASTER
 
 
 class Making(Part):
@@ -62,8 +63,8 @@ class Making(Part):
             if inside.id == given.id:
                 raise Refusal(f"{given.name} cannot hold itself.")
             inside = world.entities.get(inside.holder)
-        if len(world.held(holder)) >= limits.HELD:
-            raise Refusal(f"{taker.name} cannot carry any more.")
+        if world.count_held(holder) >= (most := limits.PATTERNS if holder == MASTER else limits.HELD):
+            raise Refusal(f"{taker.name} cannot carry any more: the limit is {most:,} things.")
         kept = given.kept or bool(taker.player and given.binding and given.binding.proof)
         world.update(entity, holder=holder, place="", x=0, y=0, motion=None, kept=kept)
 

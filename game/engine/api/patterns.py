@@ -11,7 +11,7 @@ from game.engine import controls, limits, stats
 from game.engine.api.forms import Amount, Name, Names, Part, Text, Who, recorded
 from game.engine.errors import Failure
 from game.engine.records import Binding, Entity, Kind
-from game.engine.world import MASTER, slug
+from game.engine.world import MASTER
 
 
 class Patterns(Part):
@@ -23,9 +23,8 @@ class Patterns(Part):
         The copy is nowhere until it is moved or given. With kind="soul", a copy of a thing is alive.
         """
         self._work.needs_world_reach("Copying a pattern")
-        patterns = self._world.held(MASTER)
-        found = [each for each in patterns if pattern == each.id or slug(pattern) == slug(each.name)]
-        if not found:
+        known = *self._world.named(pattern), self._world.entities.get(pattern)
+        if not (found := [each for each in known if each and each.holder == MASTER]):
             raise Failure(f'There is no pattern {pattern[: limits.NAME]!r}. Make one, held by "master".')
         if kind and (kind, found[-1].kind) != ("soul", "thing"):
             raise Failure('kind can only be "soul", for a copy of a thing.')
