@@ -19,7 +19,8 @@ from game.master.genesis import MASTERS_TAG, READY_MADE
 from game.master.prompting import conversation
 from game.master.proving import SCENES, ProvingGround, Trial
 from game.master.well.gifts import trigger_of
-from ttc_lib import BadReply, Cancelled, Failure, ModelError, Prompt, Tool, ToolError, ToolManager
+from ttc_lib import Failure, Prompt, Tool, ToolError, ToolManager
+from ttc_lib.errors import is_the_answers_fault
 
 TAGS = [MASTERS_TAG]
 ATTEMPTS = 2, 5  # of a small model, and of a large one, which is also told its mistakes
@@ -139,7 +140,7 @@ class Smith:
 
 def _raise_unless_a_verdict(error: ToolError) -> None:
     """A model that is down has not failed its trials, and will be asked again."""
-    if isinstance(error, Cancelled | ModelError) and not isinstance(error, BadReply):
+    if not is_the_answers_fault(error):
         raise error
 
 

@@ -112,8 +112,8 @@ class Stagecraft:
         for name, steps in (("spot", sites.NEAR), ("far", sites.FAR)):
             if name in taken:
                 args[name] = list(sites.within_walk(land, player, steps, way))
-        if isinstance(name := args.get("name"), str):
-            args["name"] = unused(name, self._lasting_names())
+        if isinstance(args.get("name"), str):
+            args["name"] = unused(args["name"], self._lasting_names())
         if "site" in args:
             args["site"] = asdict(sites.clear_land(self._world, player, args["site"]))
         if "to" in args:
@@ -130,7 +130,7 @@ class Stagecraft:
         """Tools find things by name, and a land that bore another's name would take its place."""
         world = self._world
         places = world.places.values()
-        names = [each.name for each in (*places, *(biome for place in places for biome in place.biomes))]
+        names = [place.name for place in places] + [biome.name for place in places for biome in place.biomes]
         names += [
             e.name for e in world.entities.values() if e.place and (e.fixed or e.player or is_villager(e))
         ]

@@ -16,7 +16,8 @@ from game.master.director.repertoire import FORGED, WONDER, Repertoire
 from game.master.director.stagecraft import Stagecraft
 from game.master.forge.forge import Forge, Forged, Order
 from game.master.proving import Setting
-from ttc_lib import BadReply, Cancelled, Model, ModelError, ToolError, ToolManager
+from ttc_lib import BadReply, Model, ToolError, ToolManager
+from ttc_lib.errors import is_the_answers_fault
 
 TRIES = 2  # calls for one act
 ACTS_A_TURN = 2  # by the agent loop, unasked
@@ -122,7 +123,7 @@ class Turns:
             forged = self._forged(errand, brief, choice)
             result = errand.on_world(lambda: self._perform(brief, anew(), choice, forged))
         except (Refusal, ToolError) as error:
-            if isinstance(error, Cancelled | ModelError) and not isinstance(error, BadReply):
+            if isinstance(error, ToolError) and not is_the_answers_fault(error):
                 raise
             return self._tell(Attempt(brief, offered, choice, forged, str(error), False))
         self._asker.remember(choice)
