@@ -12,6 +12,7 @@ from game.master.forge import appraisal, matching
 from game.master.forge.commission import TAGS, Commission
 from game.master.forge.judge import Candidate, tried
 from game.master.forge.mending import HELD_SECONDS
+from game.master.forge.tailoring import Tailor
 from game.master.forge.triggers import When
 from game.master.forge.workshop import PRIORITY, Order, Workshop
 from game.master.proving import Setting, Trial
@@ -36,7 +37,7 @@ class Forged:
 
 class Forge:
     def __init__(self, tools: ToolManager, assets: Path) -> None:
-        self._shop = Workshop(tools, assets)
+        self._shop, self._tailor = Workshop(tools, assets), Tailor(tools, assets)
 
     def close(self) -> None:
         self._shop.ground.close()
@@ -57,8 +58,11 @@ class Forge:
 
     def _matches(self, wish: str, setting: Setting) -> Iterator[Forged]:
         shop, seen = self._shop, set()
-        for tool, emoji in matching.nearest_tools(shop.tools, shop.texts, shop.likeness, wish):
+        nearest = matching.nearest_tools(shop.tools, shop.texts, shop.likeness, wish)
+        for near, wording in itertools.chain(self._tailor.cued(wish, setting), nearest):
             with suppress(ToolError):
+                look = shop.texts.looks.get(near.name, "✨")
+                tool, name, emoji = self._tailor.fit(near, wording, look, wish, setting)
                 candidate = tried(tool, shop.ground, setting)
                 if candidate.outcome in seen:
                     continue
@@ -66,7 +70,6 @@ class Forge:
                 if not tool.version:
                     stored = shop.tools.add_tool(tool.source, tool.description, how="reused")
                     candidate = replace(candidate, tool=stored)
-                name = tool.name.removeprefix("wished_").replace("_", " ").title()
                 yield _appraised(candidate, "reused", name, emoji, setting)
 
 

@@ -3,10 +3,9 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterator
-from dataclasses import replace
+from typing import Any
 
 from game.master.forge.examples import clauses
-from game.master.forge.shortening import shortened
 from game.master.likeness import Likeness
 from game.master.prompting import Texts
 from ttc_lib import Tool, ToolManager
@@ -19,18 +18,13 @@ NEAR = 0.3  # the least likeness in meaning; by keywords alone, any word in comm
 
 def nearest_tools(
     tools: ToolManager, texts: Texts, likeness: Likeness, wish: str
-) -> Iterator[tuple[Tool, str]]:
-    """The best first, each with a look, and bound as whichever of its wordings is most like the wish."""
+) -> Iterator[tuple[Tool, dict[str, Any]]]:
+    """The best first, each with whichever of its wordings is most like the wish."""
     _teach_search(tools, texts)
     for tool in _ranked(tools, wish):
         wordings = texts.wishes.get(tool.name) or [{"wish": ""}]
         alike = likeness.of(wish, [wording["wish"] for wording in wordings]) if wordings[1:] else [0.0]
-        best = wordings[alike.index(max(alike))]
-        emoji = texts.looks.get(tool.name, "✨")
-        if stat := best.get("stat") or best.get("bought"):
-            bound = tools.vet(shortened(tool, best), f"{tool.name}_{stat}")
-            tool = replace(bound, description=f"{best['wish'].capitalize()}.")
-        yield tool, emoji
+        yield tool, wordings[alike.index(max(alike))]
 
 
 def _ranked(tools: ToolManager, wish: str) -> list[Tool]:

@@ -61,3 +61,10 @@ def test_a_wish_that_names_nothing_gets_the_tool_as_it_is(realm):
 def test_every_power_has_a_title():
     powers = {path.stem for path in (ASSETS / "tools" / "powers").glob("*.py")}
     assert read_table(ASSETS / "tailoring.toml")["titles"].keys() == powers
+
+
+def test_plain_words_name_their_tool_only_if_it_can_do_what_they_ask(realm):
+    tailor, setting = Tailor(realm.tools, ASSETS), Setting.of(realm.world)
+    wishes = ["gives me wood", "gives me wings", "heals me slowly over time", "hurts whoever hurts me"]
+    cued = [[tool.name for tool, _ in tailor.cued(f"a ring that {wish}", setting)] for wish in wishes]
+    assert cued == [["conjure"], [], ["regenerate"], ["thorns"]]

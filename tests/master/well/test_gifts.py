@@ -101,9 +101,9 @@ def test_with_no_model_one_of_the_librarys_matches_can_be_taken_for_a_wish(villa
 
 def test_the_best_match_minds_whom_a_wish_is_for_and_not_its_afterthoughts(village):
     best = {
-        "a potion that heals me": "Heal Self",
-        "a potion that heals my target": "Heal",
-        "a ring that summons a dragon and hurts everyone around me, but slows me down": "Summon",
+        "a potion that heals me": "Potion of Healing",
+        "a potion that heals my target": "Potion of Mercy",
+        "a ring that summons a dragon and hurts everyone around me, but slows me down": "Ring of Summoning",
     }
     with wellside(village) as well:
         assert {wish: well.wish(wish) and well.offers()[0].name for wish in best} == best
