@@ -69,24 +69,22 @@ def _climate(seed: int, x: Whole, y: Whole) -> Field:
 
 def _from_contour(seed: int, x: Whole, y: Whole) -> Field:
     """About how many tiles each point lies from the line along which a noise is one half."""
-    here, east, south = (_mixed(seed, x + dx, y + dy, WINDING_OCTAVES) for dx, dy in ((0, 0), (1, 0), (0, 1)))
+    spots = np.concatenate([x, x + 1, x]), np.concatenate([y, y, y + 1])
+    here, east, south = _mixed(seed, *spots, WINDING_OCTAVES).reshape(3, -1)
     return np.asarray(np.abs(here - 0.5) / (np.hypot(east - here, south - here) + 1e-9))
 
 
 def _mixed(seed: int, x: Whole, y: Whole, octaves: tuple[tuple[int, float], ...]) -> Field:
-    return np.asarray(np.sum([weight * _smooth(seed + step, x, y, step) for step, weight in octaves], axis=0))
+    """Value noise from 0 to 1. All octaves and corners go through numpy together: a call costs the most."""
+    steps, weights = (np.array(each)[:, None] for each in zip(*octaves, strict=True))
+    (left, across), (top, down) = np.divmod(x, steps), np.divmod(y, steps)
+    u, v = (share * share * (3 - 2 * share) for share in (across / steps, down / steps))
+    corners = _hashed(seed + steps, np.array([[left, left + 1]]), np.array([[top], [top + 1]]))
+    upper, lower = corners[:, 0] * (1 - u) + corners[:, 1] * u
+    return np.asarray(np.sum(weights * (upper * (1 - v) + lower * v), axis=0))
 
 
-def _smooth(seed: int, x: Whole, y: Whole, step: int) -> Field:
-    """Value noise from 0 to 1."""
-    (left, across), (top, down) = np.divmod(x, step), np.divmod(y, step)
-    u, v = (share * share * (3 - 2 * share) for share in (across / step, down / step))
-    upper = _hashed(seed, left, top) * (1 - u) + _hashed(seed, left + 1, top) * u
-    lower = _hashed(seed, left, top + 1) * (1 - u) + _hashed(seed, left + 1, top + 1) * u
-    return np.asarray(upper * (1 - v) + lower * v)
-
-
-def _hashed(seed: int, x: Whole, y: Whole) -> Field:
+def _hashed(seed: int | Whole, x: Whole, y: Whole) -> Field:
     """A number from 0 to 1 for each point, the same on every machine."""
     mask = 0x7FFFFFFF
     mixed = (x * 374761393 + y * 668265263 + (seed & mask) * 1442695041) & mask
