@@ -15,8 +15,8 @@ def check(work: Work, since: int, *, instructed: bool = False) -> None:
     """Refuse an act that went too far. One that the host has `instructed` may move and remove what stands."""
     world = work.world
     changes = world.changes(since)
-    pairs = [(old, world.entities.get(key)) for key, old in changes.get("entities", {}).items()]
-    _within("new things", sum(old is None and new is not None for old, new in pairs), limits.ACT_SPAWNS)
+    pairs = world.pairs(changes)
+    _within("new things", sum(old is None for old, _ in pairs), limits.ACT_SPAWNS)
     _within("gifts", sum(_gain(work, old, new) for old, new in pairs if old and new), limits.ACT_CHANGE)
     for table in ("stats", "terrains"):
         if any(old not in (None, world.tables[table][key]) for key, old in changes.get(table, {}).items()):

@@ -96,6 +96,13 @@ def supplied(
     return args
 
 
+def offered(code: Code, binding: Binding, values: dict[str, Any]) -> dict[str, Any] | None:
+    """Those of a trigger's values that a law's tool asks for; None if it needs more."""
+    asked = code.parameters["properties"].keys() - binding.args.keys()
+    args = {name: value for name, value in values.items() if name in asked and value is not None}
+    return args if all(name in args for name in open_parameters(code, binding)) else None
+
+
 def _entity_id(world: World, value: Any) -> str:
     name = str(value.get("id") if isinstance(value, dict) else value)
     if name in world.entities:

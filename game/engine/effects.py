@@ -15,7 +15,7 @@ def effects_of(world: World, commit: Commit, user: str, targets: Iterable[str]) 
     """One effect for each entity and each way in which it was changed. Call it as the commit is made."""
     roles = dict.fromkeys(targets, "target") | {user: "user"}
     timers = (world.timers.get(key) for key in commit.changes.get("timers", ()))
-    drifts = [timer for timer in timers if isinstance(timer, Drift)]
+    drifts = [timer for timer in timers if isinstance(timer, Drift)]  # even of whom the use then removed
     tiles = list(changed_tiles(world, commit.changes.get("tiles", {})))
     walls = {(place, x, y) for place, x, y, terrain in tiles if world.terrains[terrain].solid}
     found: list[Effect] = []

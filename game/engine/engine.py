@@ -3,17 +3,17 @@
 import logging
 import math
 import time
-from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Mapping
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from typing import Any
 
 from game.engine import admission, controls, flourish, laws, limits, motion, players, reach, stats, upkeep
 from game.engine.agenda import Agenda, Task
 from game.engine.bridge import run_tool
 from game.engine.commits import Commit, Outcome, Use
+from game.engine.docket import Docket
 from game.engine.errors import Failure, Refusal
-from game.engine.foresight import Foresight, Plan
+from game.engine.foresight import Foresight
 from game.engine.hunches import Hunches
 from game.engine.land import Land
 from game.engine.records import Binding, Drift, Entity, Event, Later
@@ -41,8 +41,7 @@ class Engine:
         self.on_outcome: list[Callable[[Use, Outcome], None]] = []
         self._foresight = Foresight(world, toolbox)
         self._agenda, self._hunches = Agenda(world), Hunches()
-        self._firings: deque[tuple[laws.Firing, int]] = deque()
-        self._depth = 0
+        self._docket = Docket(self.land, self._fire)
         world.journal.clear()
 
     def use(
@@ -76,16 +75,7 @@ class Engine:
 
         Returns the seconds that were spent in the sandbox for each soul.
         """
-        world, plans = self.world, []
-        for soul_id, artifact_id, args in uses:
-            with suppress(Refusal, Failure):
-                user = world.entities[soul_id]
-                binding = admission.admit(world, user, world.entities.get(artifact_id))
-                code = self.toolbox.find(binding.tool, binding.version)
-                plans.append(
-                    Plan(user, code, binding.args | controls.supplied(world, user, code, binding, args))
-                )
-        return self._foresight.look(plans)
+        return self._foresight.look(uses)
 
     def execute(self, tool: str, args: dict[str, Any], *, check: Check | None = None) -> Outcome:
         """Run a tool with world reach, for a world file, the host or the Game Master."""
@@ -119,14 +109,14 @@ class Engine:
                 for _ in range(JOIN_TRIES):  # a cold sandbox on a busy machine can run out of time
                     if not ((outcome := self._fire(firing)) and outcome.failed):
                         break
-            self._fire_laws()
+            self._docket.fire_all()
         return world.players[key]
 
     def take_over(self, key: str, soul_id: str) -> None:
         """Make a villager the soul of the player with this key, or raise Refusal. `join` laws equip it."""
         with self.upkeep():
             soul = players.take_over(self.world, key, self.world.entities.get(soul_id))
-            self._firings.extend((firing, 0) for firing in laws.watching(self.world, "join", soul))
+            self._docket.add(laws.watching(self.world, "join", soul))
 
     def halt(self, soul_id: str) -> None:
         """Stop a soul whose player has gone with a thumb on the stick."""
@@ -157,7 +147,7 @@ class Engine:
             self.world.undo()
             raise
         self._commit([], cause=cause)
-        self._fire_laws()
+        self._docket.fire_all()
 
     def _run(
         self,
@@ -233,46 +223,28 @@ class Engine:
         upkeep.follow_changes(self.land)
         changes = world.changes()
         world.journal.clear()
-        entities = [(old, world.entities.get(key)) for key, old in changes.get("entities", {}).items()]
-        commit = Commit(changes, [pair for pair in entities if any(pair)], events, use, cause, paid or {})
+        commit = Commit(changes, world.pairs(changes), events, use, cause, paid or {})
         self._agenda.notice(commit)
-        if self._depth < limits.LAW_DEPTH:
-            self._firings.extend((firing, self._depth + 1) for firing in laws.firings(self.land, commit))
+        self._docket.notice(commit)
         for listener in self.on_commit:
             listener(commit)
 
     def _and_laws(self, outcome: Outcome) -> Outcome:
-        self._fire_laws()
+        self._docket.fire_all()
         return outcome
-
-    def _fire_laws(self) -> None:
-        if self._depth:  # the loop below is running already
-            return
-        try:
-            for _ in range(limits.LAW_FIRINGS):
-                if not self._firings:
-                    break
-                firing, depth = self._firings.popleft()
-                self._depth = max(depth, 1)
-                self._fire(firing)
-        finally:
-            self._depth = 0
-            self._firings.clear()
 
     def _fire(self, firing: laws.Firing) -> Outcome | None:
         law = self.world.entities.get(firing.law)
         if law is None or law.binding is None or law.binding.ready_at > self.world.clock.time:
             return None
-        if law.budget and self._depth > limits.LOCAL_LAW_DEPTH:
+        if law.budget and self._docket.depth > limits.LOCAL_LAW_DEPTH:
             return None
         try:
             code = self.toolbox.find(law.binding.tool, law.binding.version)
         except Failure as failure:
             log.warning("The law %s cannot fire: %s", law.name, failure)
             return None
-        asked = code.parameters["properties"].keys() - law.binding.args.keys()
-        args = {name: value for name, value in firing.offered.items() if name in asked and value is not None}
-        if any(name not in args for name in controls.open_parameters(code, law.binding)):
+        if (args := controls.offered(code, law.binding, firing.offered)) is None:
             return None
         outcome = self._run(self.world.bearer(law), law.binding, args, law)
         if outcome.failed and law.budget:  # or it could fail for ever, at no cost to its budget
@@ -306,7 +278,7 @@ class Engine:
         world = self.world
         if not laws.is_resting(world, law):
             self._fire(laws.Firing(law.id, {}))
-            self._fire_laws()
+            self._docket.fire_all()
         left = world.entities.get(law.id)
         if left and left.binding and left.binding.ready_at <= world.clock.time:  # it rested, or was refused
             self._agenda.plan(("law", law.id), world.clock.time + left.binding.cooldown)

@@ -4,7 +4,7 @@ from functools import partial
 
 from game.engine import stats
 from game.engine.land import changed_tiles
-from game.engine.records import Drift, Entity
+from game.engine.records import Entity
 from game.engine.work import Work
 
 MOST = 8
@@ -18,14 +18,12 @@ def add(work: Work, artifact: Entity, since: int) -> None:
     if any(event.kind in ("show", "say") for event in work.events):
         return
     changes = world.changes(since)
-    touched = dict.fromkeys(
-        key
-        for key, old in changes.get("entities", {}).items()
-        if (new := world.entities.get(key)) and new.place and new != old
-    )
-    timers = (world.timers.get(key) for key in changes.get("timers", ()))
-    touched |= dict.fromkeys(t.entity for t in timers if isinstance(t, Drift) and t.entity in world.entities)
-    show = partial(work.announce, "show", color=_color(work, changes.get("entities", {})), flourish=True)
+    pairs = world.pairs(changes)
+    touched = dict.fromkeys(new.id for old, new in pairs if new and new.place and new != old)
+    touched |= dict.fromkeys(drift.entity for drift in world.drifts(changes).values())
+    changed = (name for old, new in pairs if old and new for name in stats.differences(old.stats, new.stats))
+    color = next((world.stats[name].color for name in changed), "")
+    show = partial(work.announce, "show", color=color, flourish=True)
     for key in list(touched)[:MOST]:
         if key == user:
             show(user, effect="sparkle")
@@ -34,13 +32,3 @@ def add(work: Work, artifact: Entity, since: int) -> None:
             show(user, effect="bolt", target=key, to=(at.x, at.y), emoji=artifact.look.emoji)
     for _, x, y, _ in list(changed_tiles(world, changes.get("tiles", {})))[:MOST]:
         show((x, y), effect="sparkle")
-
-
-def _color(work: Work, before: dict[str, Entity | None]) -> str:
-    """That of the first stat that changed."""
-    world = work.world
-    pairs = ((old, world.entities[key]) for key, old in before.items() if old and key in world.entities)
-    return next(
-        (world.stats[name].color for old, new in pairs for name in stats.differences(old.stats, new.stats)),
-        "",
-    )

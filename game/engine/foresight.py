@@ -7,13 +7,14 @@ tool would be given just the same again, so the world comes out as it would have
 import ast
 import time
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from functools import lru_cache
 from typing import Any, NamedTuple
 
-from game.engine import controls, limits
+from game.engine import admission, controls, limits
 from game.engine.bridge import as_dict
-from game.engine.errors import Failure
+from game.engine.errors import Failure, Refusal
 from game.engine.prelude import methods_for
 from game.engine.records import Entity
 from game.engine.toolbox import Code, Toolbox
@@ -34,11 +35,11 @@ class Foresight:
         self._endings: dict[str, tuple[Plan, Any]] = {}  # by user
         self._resting: dict[str, float] = {}  # until when, by source
 
-    def look(self, plans: Iterable[Plan]) -> dict[str, float]:
+    def look(self, uses: Iterable[tuple[str, str, dict[str, Any]]]) -> dict[str, float]:
         """Returns each user's share of the seconds that it took."""
         self._endings, spent = {}, dict[str, float]()
         alike: defaultdict[str, list[Plan]] = defaultdict(list)
-        for plan in plans:
+        for plan in self._plans(uses):
             aimed = any(controls.format_of(plan.code, name) == "entity" for name in plan.args)
             if plan.code.stateless and _is_simple(plan.code.source) and not (aimed or plan.user.holder):
                 alike[plan.code.source].append(plan)
@@ -53,6 +54,15 @@ class Foresight:
         """How this use ends, if that was foreseen."""
         plan, ending = self._endings.pop(user.id, (None, None))
         return ending if plan and plan.user is user and plan.code is code and plan.args == args else None
+
+    def _plans(self, uses: Iterable[tuple[str, str, dict[str, Any]]]) -> Iterator[Plan]:
+        world = self._world
+        for soul_id, artifact_id, args in uses:
+            with suppress(Refusal, Failure):
+                user = world.entities[soul_id]
+                binding = admission.admit(world, user, world.entities.get(artifact_id))
+                code = self._toolbox.find(binding.tool, binding.version)
+                yield Plan(user, code, binding.args | controls.supplied(world, user, code, binding, args))
 
     def _run(self, code: Code, group: list[Plan]) -> None:
         def show(user: Entity) -> dict[str, Any]:

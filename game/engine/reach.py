@@ -23,15 +23,11 @@ def settle(work: Work, since: int, *, players_may_fight: bool) -> None:
     if "tiles" in (changes := world.changes(since)):
         _settle_tiles(work, changes)
         changes = world.changes(since)
-    before = changes.get("entities", {})
-    timers = ((key, world.timers.get(key)) for key in changes.get("timers", ()))
-    drifts = {key: t for key, t in timers if isinstance(t, Drift) and t.entity in world.entities}
+    before, drifts = changes.get("entities", {}), world.drifts(changes)
     for entity_id, old in before.items():
-        if (
-            (new := _clamp(work, old, world.entities.get(entity_id))) is None
-            and old
-            and (old.player or old.kept)
-        ):
+        if new := world.entities.get(entity_id):
+            _clamp(work, old, new)
+        elif old and (old.player or old.kept):
             raise Refusal(f"Nothing can destroy {old.name}.")
     if not players_may_fight:
         spare_players(work, before, drifts)
@@ -70,15 +66,15 @@ def _settle_tiles(work: Work, changes: Changes) -> None:
                 put_at(work.land, soul, soul.place, soul.x, soul.y)
 
 
-def _clamp(work: Work, old: Entity | None, new: Entity | None) -> Entity | None:
-    if new is None or (old and old.stats is new.stats):
-        return new
+def _clamp(work: Work, old: Entity | None, new: Entity) -> None:
+    if old and old.stats is new.stats:
+        return
     values = dict(new.stats)
     if old:
         for name, change in stats.differences(old.stats, values).items():
             if (allowed := work.capped(name, change)) != change:
                 values[name] = stats.number(old, name) + allowed
-    return work.world.update(new.id, stats=stats.clamped(work.world, values))
+    work.world.update(new.id, stats=stats.clamped(work.world, values))
 
 
 def _check_stats(work: Work, old: Entity | None, new: Entity, drifts: list[Drift]) -> None:

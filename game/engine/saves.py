@@ -11,8 +11,7 @@ import msgspec
 
 from game.engine import formats, save_file
 from game.engine.commits import Commit
-from game.engine.save_file import CLOCK, MARKS
-from game.engine.save_file import SaveError as SaveError
+from game.engine.save_file import CLOCK, MARKS, SaveError
 from game.engine.world import World
 
 FILE = "world.sqlite"

@@ -87,6 +87,12 @@ class Work:
             raise Failure(f"There is no terrain {name!r}. There are: {', '.join(self.world.terrains)}.")
         return name
 
+    def amounts(self, what: str, amounts: dict[str, float] | None) -> dict[str, float]:
+        """A cost or a refund, if all that it names are stats."""
+        if unknown := [stat for stat in amounts or {} if stat not in self.world.stats]:
+            raise Failure(f"The {what} names {unknown[0]!r}, which is not a stat.")
+        return amounts or {}
+
     def make(self, kind: Kind, name: str, **fields: Any) -> Entity:
         self.leave_behind()
         number = self.world.next_number()

@@ -125,6 +125,16 @@ class World:
             changes.setdefault(table.name, {}).setdefault(key, old)
         return changes
 
+    def pairs(self, changes: Changes) -> list[tuple[Entity | None, Entity | None]]:
+        """Each changed entity as it was and as it is. One that came and went is left out."""
+        pairs = [(old, self.entities.get(key)) for key, old in changes.get("entities", {}).items()]
+        return [(old, new) for old, new in pairs if old or new]
+
+    def drifts(self, changes: Changes) -> dict[str, Drift]:
+        """The changed timers that are drifts of an entity that is still there."""
+        timers = [(key, self.timers.get(key)) for key in changes.get("timers", ())]
+        return {key: t for key, t in timers if isinstance(t, Drift) and t.entity in self.entities}
+
     def undo(self) -> None:
         while self.journal:
             table, key, old = self.journal.pop()

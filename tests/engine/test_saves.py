@@ -4,7 +4,8 @@ from contextlib import closing
 import pytest
 
 from game.engine.engine import Engine
-from game.engine.saves import FILE, Save, SaveError
+from game.engine.save_file import SaveError
+from game.engine.saves import FILE, Save
 
 
 def test_a_saved_world_goes_on_just_as_the_running_one_does(yard, tmp_path):

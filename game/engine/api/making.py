@@ -116,9 +116,8 @@ class Making(Part):
         """
         if near is not None or slot not in ("bar", "offer"):
             self._work.needs_world_reach("Making a fixture or taking over a control")
-        if unknown := [stat for stat in cost or {} if stat not in self._world.stats]:
-            raise Failure(f"The cost names {unknown[0]!r}, which is not a stat.")
-        fields = {"cooldown": cooldown, "cost": cost or {}, "range": range, "slot": slot, "near": near}
+        cost = self._work.amounts("cost", cost)
+        fields = {"cooldown": cooldown, "cost": cost, "range": range, "slot": slot, "near": near}
         binding = self._bind(tool, args or {}, reach=reach, aim=aim, **fields)
         fixed = reach == "world" or near is not None or slot != "bar"
         return self._make(name, look, description, binding, holder, fixed=fixed)
@@ -163,10 +162,8 @@ class Making(Part):
         world, asker = self._world, self._work.entity(soul)
         if any(request.soul == soul and request.kind == kind for request in world.requests.values()):
             raise Refusal(f"{asker.name} is still waiting for the last {kind}.")
-        if unknown := [stat for stat in refund or {} if stat not in world.stats]:
-            raise Failure(f"The refund names {unknown[0]!r}, which is not a stat.")
-        number = world.next_number()
-        world.requests.put(str(number), Request(number, kind, soul, text, refund or {}))
+        refund, number = self._work.amounts("refund", refund), world.next_number()
+        world.requests.put(str(number), Request(number, kind, soul, text, refund))
 
     def _bind(self, tool: str, args: dict[str, Any], *, reach: Reach, **fields: Any) -> Binding:
         if reach == "world":

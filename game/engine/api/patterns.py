@@ -80,8 +80,7 @@ class Patterns(Part):
         """
         self._work.needs_world_reach("Refitting an artifact")
         binding = self._binding(artifact)
-        if unknown := [stat for stat in cost or {} if stat not in self._world.stats]:
-            raise Failure(f"The cost names {unknown[0]!r}, which is not a stat.")
+        self._work.amounts("cost", cost)
         if tool:
             code = self._work.toolbox.find(tool, version)
             fresh: dict[str, Any] = {"args": {}, "choices": {}, "proof": None, "aside": ""}

@@ -9,7 +9,8 @@ from contextlib import closing
 
 import pytest
 
-from game.engine.saves import FILE, Save, SaveError
+from game.engine.save_file import SaveError
+from game.engine.saves import FILE, Save
 from game.host.options import Options
 from game.host.realm import Realm
 from game.host.saves import backups, rescue
