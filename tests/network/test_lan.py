@@ -54,7 +54,9 @@ def test_a_world_is_unseen_until_opened_and_is_then_found_joined_and_barred_agai
     assert guest("player.visit.host") is False
     host.until(f"{soul!r} in player.visit.view.figures and not {INVITATION}.hint")
 
-    host.tap("option/Close to friends")
+    host.tap("option/Add a kiosk")
+    assert host("player.sheet.title").replace(" ", "").endswith(host(f"{INVITATION}.kiosk_code"))
+    host.tap("option/OK", "option/Close to friends")
     guest.until("not player.visit.online and 'closed this world' in player.visit.trouble")
     host.tap("option/Open to friends")
     assert guest.until_playing() == soul
