@@ -40,8 +40,6 @@ def test_any_message_is_ignored_or_drawn(player):
         for name, kind in FEEDS.items()
     ]
 
-    @seeded(150)
-    @given(shaped[0] | st.one_of(*shaped, *feeds) | st.tuples(st.sampled_from(list(_PAYLOADS)), JSON))
     def hear(message):
         event, data = message
         if (payload := _checked(event, data, _PAYLOADS[event])) is not None:
@@ -52,6 +50,8 @@ def test_any_message_is_ignored_or_drawn(player):
             player.shell.close_sheets()
             assert player.frames.trouble is None
 
-    hear()
+    anything = st.one_of(*shaped, *feeds) | st.tuples(st.sampled_from(list(_PAYLOADS)), JSON)
+    for count, messages in ((50, shaped[0]), (110, anything)):
+        seeded(count)(given(messages)(hear))()
     assert player.visit is visit
     assert drawn.count(ToClient.STATE) > 10

@@ -1,12 +1,12 @@
 import pygame
 
 from game.client.art.shapes import WARNING
-from game.client.sheets.pause import Pause
+from game.client.sheets.pictured_menu import PicturedMenu
 
 
 def test_a_gamepads_stick_moves_the_focus_in_a_menu_and_walks_nobody(world, player):
     player.pad("START")
-    assert isinstance(player.sheet, Pause)
+    assert isinstance(player.sheet, PicturedMenu)
     for value in (30000, 32000, 0):
         player.post(pygame.CONTROLLERAXISMOTION, axis=pygame.CONTROLLER_AXIS_LEFTY, value=value)
     player.pad("A")

@@ -13,7 +13,7 @@ def talk_to(world: World, user: Entity, target: Entity) -> str:
     else:
         hello = "Good to see you" if liking > 0.5 else "Oh. It is you" if liking < 0 else "Hello"
         aim = f"I mean to {mind['goal']}." if mind["goal"] else "What brings you here?"
-        words = f"“{hello}, {user['name']}. {aim}” {target['description']}"
+        words = f"“{hello}, {user['name']}. {aim}”\n{target['description']}"
         choices = ["Any news?", "I will help" if mind["wants"] == "toil" else "Let us build", "Kind word"]
         world.engage(target, 12)
     terms = {"target": target["id"], "partner": partner["id"] if partner else ""}

@@ -12,9 +12,9 @@ from game.client.art.colors import CREAM, GOLD, LILAC, NIGHT, WHITE
 from game.client.art.shapes import BRIGHT, FRAME, PLAIN, Finish, panel, star
 from game.client.art.sprites import accent
 from game.client.canvas import TARGET, Canvas, box
+from game.client.controls.parameters import AIMED, parameters_of
 from game.client.controls.scrolling import Scroll
-from game.client.hud.status import stat_mark
-from game.client.stage.effects import amount_text
+from game.client.stats import amount_text, stat_mark
 from game.client.visit import Visit
 from game.protocol import Action
 
@@ -64,7 +64,8 @@ class Bar:
         self._known = set(ids)
 
     def draw(self, canvas: Canvas, room: FRect) -> None:
-        held = self._visit.held
+        # What opens a sheet is no use in a hurry, so it is the first to be paged out of sight.
+        held = sorted(self._visit.held, key=_opens_sheet)
         # Fixtures come last, so that the first number keys keep their meaning as the soul walks past one.
         fixtures = [
             each for each in self._visit.in_slot("bar") if each.near is not None and self._visit.is_near(each)
@@ -159,6 +160,10 @@ class Bar:
         if self._sought in ids:
             index, self._sought = ids.index(self._sought), None
             self._scroll.go_to(min(index, max(self._first, index + 1 - self._across)) * SLOT)
+
+
+def _opens_sheet(action: Action) -> bool:
+    return any(parameter.kind not in AIMED for parameter in parameters_of(action)[:1])
 
 
 def _draw_name(canvas: Canvas, slot: FRect, name: str, new: bool) -> None:

@@ -26,7 +26,7 @@ _STEPS = ("⏳ Queue", "💭 Read", "🔨 Write", "🧪 Try")
 _PICTURES = {"waiting": "⏳", "trying": "🧪", "kept": "🌠", "refused": "🥀"}
 
 
-class Forge:
+class ForgePanel:
     def __init__(self, visit: Visit, wish_again: Callable[[], None], wake: Callable[[], None]) -> None:
         self._visit, self._wish_again, self._wake = visit, wish_again, wake
         self._folded = False
@@ -150,7 +150,7 @@ def _title(forging: Forging) -> str:
         case "writing" | "trying" if forging.doing:
             return forging.doing
         case "kept":
-            return "Kept for the Game Master"
+            return "Kept for later"
         case "writing":
             return f"Forging your wish{again}"
         case "trying":
@@ -168,7 +168,8 @@ def _note(forging: Forging) -> str:
             wait = forging.note or f"Its turn comes in about {span}." * (seconds > 0)
             return f"{wait} Walk away if you like: it will find you.".strip()
         case "writing" | "trying" if forging.note and not forging.passed:
-            return f"The last try failed: {forging.note}"
+            # What follows the first sentence is advice for the model, such as a list of the world's calls.
+            return f"The last try failed: {forging.note.partition('. ')[0].rstrip('.')}."
     return forging.note
 
 

@@ -67,11 +67,11 @@ def mark_the_way(canvas: Canvas, view: View, camera: Camera) -> None:
         return
     bob = math.sin(canvas.time * 4) * 0.08
     x, y = way.normalize() * (_ORBIT + bob) + (me.x, me.y - 0.2)
-    pointer = arrow(round(camera.tile * 0.55), 10 * round(way.as_polar()[1] / 10), GOLD)
+    pointer = arrow(round(camera.tile * 0.7), 10 * round(way.as_polar()[1] / 10), GOLD)
     stamp(canvas.screen, pointer, *camera.to_screen(x, y))
     x, y = camera.to_screen(goal.tile[0], goal.tile[1] - 1.2 + bob)
     if canvas.screen.get_rect().collidepoint(x, y):
-        stamp(canvas.screen, arrow(round(camera.tile * 0.55), 90, GOLD), x, y)
+        stamp(canvas.screen, arrow(round(camera.tile * 0.7), 90, GOLD), x, y)
         canvas.emoji(goal.icon, 28, (x / canvas.scale, y / canvas.scale - 26))
 
 

@@ -42,7 +42,7 @@ def draw_refusal(canvas: Canvas, visit: Visit, since: float) -> None:
 
 def draw_alarm(canvas: Canvas) -> None:
     """The world goes on behind a sheet, which would hide that the soul is being hurt."""
-    _draw_notice(canvas, WARNING, "💢 You are being hurt!", midtop=(canvas.area.centerx, 6))
+    _draw_notice(canvas, WARNING, "⚠️ You are being hurt!", midtop=(canvas.area.centerx, 6))
 
 
 def _draw_notice(canvas: Canvas, finish: Finish, text: str, **anchor: Point) -> FRect:

@@ -10,17 +10,12 @@ from game.client.art.shapes import FRAME, VEIL, Finish
 from game.client.art.sprites import is_person
 from game.client.canvas import Canvas, box
 from game.client.motion import Point
-from game.client.stage.effects import amount_text
+from game.client.stats import amount_text, stat_mark
 from game.client.view import Figure
 from game.protocol import Look, PlaceView, StatView
 
 _CAMEO = Finish((150, 164, 255), (78, 80, 176), FRAME.edge)
 _MOST_BARS, _MOST_NUMBERS = 4, 12
-
-
-def stat_mark(stat: StatView) -> str:
-    """A stat's icon or, failing that, its name."""
-    return leading_emoji(stat.icon) or stat.name.replace("_", " ")
 
 
 def draw_cameo(canvas: Canvas, look: Look, size: float, center: Point) -> None:

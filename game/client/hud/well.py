@@ -9,11 +9,11 @@ from game.client.art.shapes import BRIGHT
 from game.client.canvas import Canvas, box
 from game.client.hud.bar import Bar
 from game.client.hud.charms import Charms
-from game.client.hud.forge import Forge
+from game.client.hud.forge import ForgePanel
 from game.client.hud.layout import Layout
 from game.client.hud.status import portrait_plate
 from game.client.sheets.bag import Bag
-from game.client.sheets.card import Card
+from game.client.sheets.card import Card, only_asks
 from game.client.sheets.questions import Questions
 from game.client.shell import Shell
 from game.client.visit import Visit
@@ -23,7 +23,7 @@ from game.protocol import Action
 class Well:
     def __init__(self, shell: Shell, visit: Visit, questions: Questions, wish: Callable[[], None]) -> None:
         self._shell, self._visit, self._questions = shell, visit, questions
-        self.forge = Forge(visit, wish, questions.about_master)
+        self.forge = ForgePanel(visit, wish, questions.about_master)
         self.charms = Charms(visit, questions.cards.charm)
         self._shown: set[str] = set()
 
@@ -54,9 +54,8 @@ class Well:
         top = self.charms.draw(canvas, column.left, top, column.width)
         for action in self._visit.in_slot("offer")[:1]:
             rect = box(column.width, 56, topleft=(column.left, top))
-            canvas.button(
-                "offer", rect, partial(self._show, action), label=f"🎁 {action.name}", finish=BRIGHT
-            )
+            label = f"{'💬' if only_asks(action) else '🎁'} {action.name}"
+            canvas.button("offer", rect, partial(self._show, action), label=label, finish=BRIGHT)
             top = rect.bottom + 10
         if not self._questions.acting.aiming:  # it would hide targets
             below = portrait_plate(layout.portrait, self._visit.view.me, self._visit.view.stats).bottom + 5

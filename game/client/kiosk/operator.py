@@ -10,7 +10,7 @@ from game.client.scenes.play import Play
 from game.client.sheets.keypad import CODE_LENGTH, Keypad
 from game.client.sheets.master.home import about_master
 from game.client.sheets.menu import Menu, Option
-from game.client.sheets.pause import Pause
+from game.client.sheets.pictured_menu import PicturedMenu
 from game.client.sheets.preferences import Preferences
 from game.client.shell import Shell
 
@@ -37,7 +37,7 @@ def open_operators_menu(shell: Shell, kiosk: "Kiosk") -> None:
         MenuEntry("🚪", "Leave the kiosk", kiosk.close),
         MenuEntry("🌙", "Quit", shell.quit),
     ]
-    menu = Pause("For the operator. It locks again as it closes.", entries)
+    menu = PicturedMenu("For the operator. It locks again as it closes.", entries)
     if kiosk.trouble:
         options = [Option(enter_code.label, enter_code.choose, bright=True)] * kiosk.needs_code
         options.append(Option("To the operator's menu", partial(shell.open, menu), bright=not options))

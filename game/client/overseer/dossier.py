@@ -14,7 +14,7 @@ from game.client.overseer.annals import ago
 from game.client.overseer.bonds import feeling
 from game.client.overseer.eye import Eye
 from game.client.sheets.pages import PAGER, Pages, Row, paragraph
-from game.client.stage.effects import amount_text
+from game.client.stats import amount_text, stat_label
 from game.client.view import Figure
 from game.client.visit import Visit
 from game.protocol import StatView
@@ -136,7 +136,7 @@ def _in_pairs(cells: list[partial[None]], height: float) -> list[Row]:
 
 
 def _draw_need(figure: Figure, stat: StatView, value: float, canvas: Canvas, rect: FRect) -> None:
-    name = f"{stat.icon} {stat.name.replace('_', ' ')}".strip()
+    name = stat_label(stat)
     canvas.text(name, 13, face="regular", width=rect.width - 44, topleft=rect.topleft)
     canvas.text(amount_text(value), 13, topright=rect.topright)
     if (high := figure.high(stat)) > 0:

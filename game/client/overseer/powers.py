@@ -9,7 +9,6 @@ from game.client.overseer.annals import annals
 from game.client.overseer.bonds import Bonds
 from game.client.overseer.eye import Eye
 from game.client.sheets.gallery import Exhibit, Gallery
-from game.client.sheets.menu import Menu, Option
 from game.client.sheets.sheet import Sheet
 from game.client.shell import Shell
 from game.client.visit import Answer, Visit
@@ -61,12 +60,15 @@ class Powers:
         self._export("exportMemory", soul=soul)
 
     def _export(self, command: str, **args: Any) -> None:
-        done = [Option("OK", lambda: None, bright=True)]
-        self._open(command, str, lambda path: Menu(self._shell.gui, "Saved as", done, path), **args)
+        def answered(path: str | None) -> None:
+            if path is not None:
+                self._shell.tell("Saved as", path)
 
-    def _open(self, command: str, kind: type[Answer], sheet: Callable[[Answer], Sheet], **args: Any) -> None:
+        self._visit.fetch(command, str, answered, **args)
+
+    def _open(self, command: str, kind: type[Answer], sheet: Callable[[Answer], Sheet]) -> None:
         def answered(answer: Answer | None) -> None:
             if answer is not None:
                 self._shell.open_once(sheet(answer))
 
-        self._visit.fetch(command, kind, answered, **args)
+        self._visit.fetch(command, kind, answered)

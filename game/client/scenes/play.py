@@ -14,7 +14,6 @@ from game.client.controls.aiming import Aiming
 from game.client.controls.presses import ARROWS, Press
 from game.client.controls.tapping import Tapping
 from game.client.controls.walking import Walking
-from game.client.friends import warn_before_closing
 from game.client.hud.badges import draw_badges
 from game.client.hud.bar import Bar
 from game.client.hud.chronicle import draw_chronicle, lately
@@ -31,13 +30,11 @@ from game.client.motion import Point
 from game.client.overseer.overseer import Overseer
 from game.client.scenes.addons import ADDONS
 from game.client.scenes.following import follow_world
+from game.client.scenes.play_menu import play_menu
 from game.client.sheets.atlas import Atlas
-from game.client.sheets.pause import Pause
-from game.client.sheets.preferences import Preferences
 from game.client.sheets.questions import Questions
 from game.client.sheets.reading import while_away
 from game.client.sheets.standing import standing
-from game.client.sheets.taking_over import choose_villager
 from game.client.shell import Scene, Shell
 from game.client.stage.stage import Stage
 from game.client.visit import Visit
@@ -264,26 +261,11 @@ class Play(Scene):
         self.overseer = None
 
     def open_menu(self) -> None:
-        entries = [entry for addon in self.addons for entry in addon.entries()] + self._own_entries()
-        shown = [entry for entry in entries if self.visit.host or not entry.host]
-        self._shell.open(Pause("The world goes on meanwhile.", shown))
-
-    def _own_entries(self) -> list[MenuEntry]:
-        shell = self._shell
-        chart = MenuEntry("🗺️", "Map and zoom", self._open_map)
-        if shell.kiosk:
-            return [
-                chart,
-                MenuEntry("👋", "I'm done", shell.kiosk.end_visit),
-                MenuEntry("🔒", "Operator", shell.kiosk.call_operator),
-            ]
-        closing = partial(warn_before_closing, shell, self.visit)
-        watch = MenuEntry("🔭", "Oversee this world", self.oversee, host=True)
-        return [
-            *[chart] * (not self.overseer),
-            MenuEntry("🧍", "Back to your soul", self._stop_overseeing) if self.overseer else watch,
-            MenuEntry("🎭", "Play as a villager", partial(choose_villager, shell, self.visit)),
-            MenuEntry("⚙️", "Settings", lambda: shell.open(Preferences(shell))),
-            MenuEntry("🚪", "Leave this world", partial(closing, partial(self._leave, None))),
-            MenuEntry("🌙", "Quit", partial(closing, shell.quit)),
-        ]
+        entries = [entry for addon in self.addons for entry in addon.entries()]
+        if self.overseer:
+            entries.append(MenuEntry("🧍", "Back to your soul", self._stop_overseeing))
+        else:
+            entries.append(MenuEntry("🗺️", "Map and zoom", self._open_map))
+            if not self._shell.kiosk:
+                entries.append(MenuEntry("🔭", "Oversee this world", self.oversee, host=True))
+        self._shell.open(play_menu(self._shell, self.visit, entries, partial(self._leave, None)))

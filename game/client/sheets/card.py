@@ -13,10 +13,9 @@ from game.client.art.shapes import BRIGHT, FRAME, PLAIN, Finish, star
 from game.client.art.sprites import accent
 from game.client.canvas import TARGET, Canvas, box
 from game.client.hud.listing import draw_listing, listing_pages
-from game.client.hud.status import stat_mark
 from game.client.sheets.pages import PAGER, Pages, Row, paragraph
 from game.client.sheets.sheet import Sheet
-from game.client.stage.effects import amount_text
+from game.client.stats import amount_text, stat_label
 from game.protocol import Action, StatView
 from game.protocol.wishing import Making
 
@@ -38,6 +37,11 @@ class Choice:
     hint: str = ""
 
 
+def only_asks(action: Action) -> bool:
+    """An offer that is a question, such as a villager's or a trader's, and no gift."""
+    return action.slot == "offer" and action.how == "ready-made" and not action.effects
+
+
 class Card(Sheet):
     def __init__(
         self,
@@ -57,7 +61,7 @@ class Card(Sheet):
         self.rivals: Sequence[tuple[Action, Callable[[], None]]] = ()
         """The offers among which one may be taken, each with what turns to its card."""
         self._stats, self._heading = stats, heading
-        self._only_asks = action.slot == "offer" and action.how == "ready-made" and not action.effects
+        self._only_asks = only_asks(action)
         self._page: int | None = None  # of the source
         self._pages = Pages()
         self._settles_at = time.monotonic() + _ENTRANCE_SECONDS * unasked
@@ -104,7 +108,7 @@ class Card(Sheet):
 
     def _rows(self, canvas: Canvas, width: float) -> list[Row]:
         action, making, line = self.action, self.making, partial(paragraph, canvas, width)
-        rows = [line(part, 17) for part in action.description.split("\n")[:4]]
+        rows = [line(part[:1].upper() + part[1:], 17) for part in action.description.split("\n")[:4]]
         if making.when:
             rows.append(line(f"Works by itself. {making.when}:", 16, GOLD, "bold"))
         rows += [line(effect, 16, MINT, "bold", "•") for effect in action.effects[:40]]
@@ -115,11 +119,11 @@ class Card(Sheet):
         return [*rows, line(self.note, 15, LILAC)] if self.note else rows
 
     def _terms(self) -> str:
-        action, marks = self.action, {stat.name: stat_mark(stat) for stat in self._stats}
+        action, stats = self.action, {stat.name: stat for stat in self._stats}
         if self._only_asks or self.making.when:
             return ""
         price = " and ".join(
-            " ".join(filter(None, (amount_text(amount), marks.get(name, "").removesuffix(name), name)))
+            f"{amount_text(amount)} {stat_label(stats.get(name, StatView(name)))}"
             for name, amount in action.cost.items()
         )
         terms = [f"Costs {price}" if price else "Free to use"]

@@ -6,7 +6,7 @@ from typing import Any
 
 from game.client.controls.acting import Acting, Question
 from game.client.controls.parameters import Parameter, choice_label, parameters_of
-from game.client.sheets.card import Card, Choice
+from game.client.sheets.card import Card, Choice, only_asks
 from game.client.shell import Shell
 from game.client.visit import Visit
 from game.protocol import Action, Result
@@ -43,8 +43,10 @@ class Cards:
         else:
             choices = [Choice("Accept", partial(self._acting.start, action))]
         matched = action.tool_name == _MATCH
-        heading = "Your wish is granted!" if action.tool_name == _GIFT else "For you"
-        if matched:
+        heading = "What do you say?" if only_asks(action) else "For you"
+        if action.tool_name == _GIFT:
+            heading = "Your wish is granted!"
+        elif matched:
             heading = "The nearest in the library" if action.effects else "Nothing in the library fits"
         card = self._open(action, choices, heading, unasked=unasked)
         if matched and action.effects:

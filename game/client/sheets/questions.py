@@ -46,10 +46,9 @@ class Questions:
         )
 
         def pick(choices: Sequence[object]) -> None:
-            alone = len(parameters_of(question.action)) == 1
-            shell.open(
-                Picker(question.action.name if alone else title, question.action.description, choices, answer)
-            )
+            action = question.action
+            heading = action.name if len(parameters_of(action)) == 1 else title
+            shell.open(Picker(self._visit.view, heading, action.description, choices, answer))
 
         match parameter.kind:
             case "wish":

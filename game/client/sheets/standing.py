@@ -1,10 +1,9 @@
 """The player's own stats by name, since the portrait has room only for their icons."""
 
 from game.client.canvas import Canvas
-from game.client.hud.status import stat_mark
 from game.client.sheets.pages import Row, paragraph
 from game.client.sheets.reading import Reading
-from game.client.stage.effects import amount_text
+from game.client.stats import amount_text, stat_label
 from game.client.view import Figure, View
 from game.protocol import StatView
 
@@ -22,8 +21,7 @@ def standing(view: View) -> Reading:
 
 
 def _line(me: Figure, stat: StatView) -> str:
-    value, name = me.entity.stats.get(stat.name, 0.0), stat.name.replace("_", " ")
-    label = f"{stat_mark(stat).removesuffix(name)}  {name.capitalize()}".strip()
+    value, label = me.entity.stats.get(stat.name, 0.0), stat_label(stat, capital=True)
     if isinstance(value, bool | str):
         return label if value is True else f"{label}: {value}"
     amount = me.number(stat.name)

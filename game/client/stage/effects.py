@@ -16,6 +16,7 @@ from game.client.art.sprites import icon
 from game.client.art.text import Type, lettering
 from game.client.motion import Point
 from game.client.stage.camera import Camera
+from game.client.stats import amount_text
 from game.client.view import Change, Figure
 from game.protocol import Event, Look
 
@@ -173,13 +174,6 @@ _EFFECTS: dict[str, tuple[Callable[[Brush, Vector2, Vector2, float], None], floa
     "warn": (_warn, 1.0),
 }
 _LONGEST_SECONDS = max(seconds for _, seconds in _EFFECTS.values())
-
-
-def amount_text(amount: float) -> str:
-    """A stat's value in a few characters."""
-    if abs(amount) >= 1e7:
-        return f"{amount:.1e}"
-    return f"{amount:,.0f}" if abs(amount) >= 10 else f"{round(amount, 1):g}"
 
 
 class Effects:

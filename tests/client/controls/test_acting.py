@@ -3,6 +3,7 @@ import pygame
 import pytest
 
 from game.client.controls.parameters import parameters_of
+from game.client.sheets.picker import shortfall
 from game.protocol import Result
 from tests.client.samples import action
 
@@ -57,6 +58,17 @@ def test_an_artifact_that_is_nearly_ready_is_waited_for(world, player):
     player.tap(player.tile(1, 0))
     player.until(lambda: world.performed)
     assert world.now() > ready_at - 0.15
+
+
+def test_a_list_of_prices_says_what_the_soul_lacks(player):
+    labels = [
+        "Net · 20 shells, 5 breath",
+        "Hook · 12 shells",
+        "Sell for 99 shells · 1 breath",
+        "Nap · 30 minutes",
+    ]
+    lacking = [shortfall(player.visit.view, label) for label in labels]
+    assert lacking == ["You need 8 more shells", "", "", ""]
 
 
 def test_each_of_several_questions_has_its_own_title(world, player):

@@ -61,3 +61,9 @@ def test_an_artifact_that_cannot_be_paid_for_is_shaded(world, visitor):
         for price in (12, 13)
     )
     assert beyond < 0.8 * within
+
+
+def test_what_opens_a_sheet_comes_after_what_acts_at_once(world, player):
+    world.emit("availableActions", [action("Say", words={"enum": ["Hi"]}), action("Sword")])
+    player.until(lambda: "use/sword" in player.zones)
+    assert [name for name in player.zones if name.startswith("use/")] == ["use/sword", "use/say"]

@@ -61,7 +61,7 @@ def test_the_forge_folds_away_and_can_cancel_the_wish(world, player):
     player.tap("forge/fold")
     assert "forge/cancel" not in player.zones
     player.tap("forge/unfold", "forge/cancel")
-    player.until(lambda: world.commands == [("cancelWish", {})])
+    player.until(lambda: ("cancelWish", {}) in world.commands)
     world.feed("forge", Forging("a kite", "refused", note="Cancelled."))
     player.tap("forge/close")
     assert not [name for name in player.zones if name.startswith("forge/")]

@@ -1,4 +1,4 @@
-"""The menu of the playing screen: a pictured tile for each thing that can be done from it."""
+"""A menu with a pictured tile for each thing that can be done from it."""
 
 import math
 from collections.abc import Sequence
@@ -13,7 +13,7 @@ from game.client.sheets.sheet import HEAD, Grid, Sheet
 _CELL = (164, 124)
 
 
-class Pause(Sheet):
+class PicturedMenu(Sheet):
     """Choosing closes it."""
 
     calm = True
