@@ -116,5 +116,5 @@ def _memory(config: dict[str, Any], machine: Machine, tokens: float) -> int:
         10 * config["hidden_size"] + 4 * config["intermediate_size"] + config["num_attention_heads"] * tokens
     )
     kept = tokens * (config["num_hidden_layers"] * layer + 2 * config["vocab_size"])
-    converting = 12 * config["hidden_size"] * config["vocab_size"]
+    converting = 22 * config["hidden_size"] * config["vocab_size"]
     return int(TORCH_BYTES + machine.weight_bytes * (_parameters(config) + kept) + converting)
