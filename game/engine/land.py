@@ -1,6 +1,6 @@
 """The terrain of every place: what was grown or laid as floor, under the tiles that were changed."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from functools import lru_cache
 
 from game.engine.errors import Refusal
@@ -62,10 +62,12 @@ class Land:
             return self.terrain_at(place, x, y)
         return (before[key] or {}).get(index) or self._base(place, cx, cy)[index]
 
-    def chunk(self, place: str, cx: int, cy: int) -> list[str]:
-        tiles = self._base(place, cx, cy).copy()
-        for index, terrain in self.world.tiles.get(chunk_key(place, cx, cy), {}).items():
-            tiles[index] = terrain
+    def chunk(self, place: str, cx: int, cy: int) -> Sequence[str]:
+        tiles = self._base(place, cx, cy)
+        if changed := self.world.tiles.get(chunk_key(place, cx, cy)):
+            tiles = tiles.copy()
+            for index, terrain in changed.items():
+                tiles[index] = terrain
         return tiles
 
     def set_tile(self, place: str, x: int, y: int, terrain: str) -> None:

@@ -1,6 +1,7 @@
 """Motions: a tool starts one, and the engine carries it on."""
 
 import math
+from collections.abc import Sequence
 
 from game.engine import limits, routes
 from game.engine.errors import Refusal
@@ -95,7 +96,7 @@ def _speed(entity: Entity, pace: str) -> float:
 
 def _ground(land: Land, entity: Entity) -> IsOpen:
     """As `Land.is_open`, but quicker for many tiles that lie together."""
-    terrains, side, chunks = land.world.terrains, limits.CHUNK, dict[tuple[int, int], list[str]]()
+    terrains, side, chunks = land.world.terrains, limits.CHUNK, dict[tuple[int, int], Sequence[str]]()
 
     def is_open(x: int, y: int) -> bool:
         if (tiles := chunks.get(key := (x // side, y // side))) is None:
