@@ -25,7 +25,7 @@ def check(work: Work, since: int, *, instructed: bool = False) -> None:
         if old and not instructed:
             _check_left_alone(work, old, new)
         if new and new.binding:
-            _check_reach(work, new.binding, old and old.binding, new)
+            _check_reach(work, new.binding, old.binding if old else None, new)
     for key in changes.get("timers", ()):
         if isinstance(timer := world.timers.get(key), Later):
             _check_reach(work, timer.binding, None, None)

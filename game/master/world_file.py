@@ -57,7 +57,7 @@ def seed_of(path: Path) -> int | None:
 
 
 def read(path: Path) -> list[Command]:
-    commands = []
+    commands: list[Command] = []
     for number, line in enumerate(text_of(path).split("\n"), 1):
         try:
             if len(line) > LONGEST_LINE:
