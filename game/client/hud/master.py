@@ -23,12 +23,12 @@ _STATES = {
 _LEARNING = "💤", "The Game Master sleeps"
 # By the module that asks. One that is not here is shown by its own name.
 _ERRANDS = {
-    "smith": "A wish",
+    "well": "Forging a wish",
     "director": "Directing the world",
     "creating": "Making the world",
     "genesis": "Making the world",
     "voices": "A talk",
-    "waking": "A greeting",
+    "care": "A greeting",
 }
 
 

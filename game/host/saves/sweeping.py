@@ -30,12 +30,17 @@ def unneeded(realm: Realm, among: Container[str], keep: int) -> list[str]:
     if not (spare := spare[: max(0, len(spare) - keep)]):
         return []
     kept = {each.tool.name for each in tools.worth_learning(TAGS) if each.origin == "kept"}
-    lessons = [name for name in spare if name in kept][-LESSONS_KEPT:]
+    lessons = set([name for name in spare if name in kept][-LESSONS_KEPT:])
     spare = [name for name in spare if name not in lessons]
-    sources = {name: " ".join(each.source for each in tools.versions(name)) for name in names}
+    sources = {
+        tool.name: " ".join(
+            each.source for each in (tools.versions(tool.name) if tool.version > 1 else [tool])
+        )
+        for tool in tools.list_tools()
+    }
     # A tool may be named in a binding, its arguments, a stat or another tool's source: any mention counts.
     mentions = msgspec.json.encode([list(world.entities.values()), list(world.timers.values())]).decode()
-    mentions += " ".join(source for name, source in sources.items() if name not in spare)
+    mentions += " ".join(sources[name] for name in sources.keys() - spare)
     while needed := set(spare).intersection(re.findall(r"""["'](\w+)(?=["'])""", mentions)):
         spare = [name for name in spare if name not in needed]
         mentions = " ".join(sources[name] for name in needed)

@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
 
+from game.engine import limits
 from game.engine.engine import Engine
 from game.engine.errors import Refusal
 from game.engine.records import Request
@@ -151,6 +152,9 @@ class Wishes:
         return 1 if progress.direct or progress.unheard else 2 if self._is_players(request) else 3
 
     def _serve(self, request: Request, model: Model | None) -> None:
+        if self._world.count_held(request.soul) > limits.HELD - 2:  # room for the offer, and what it holds
+            self._answers.refuse(request, f"Your bag is full: nobody carries more than {limits.HELD} things.")
+            return
         progress, setting = self._of(request), Setting.of(self._world)
         try:
             change = reforging.read(self._world, request.soul, request.text)

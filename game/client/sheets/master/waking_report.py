@@ -17,7 +17,7 @@ from game.client.shell import Shell
 from game.client.visit import Visit
 from game.protocol.sleep import Marked, WakingReport
 
-_MOST_TOOLS, _MOST_MARKS = 40, 200
+_MOST_TOOLS, _MOST_MARKS = 30, 200
 _COLUMN = 46
 
 
