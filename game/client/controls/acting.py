@@ -78,7 +78,7 @@ class Acting:
 
     def answer(self, question: Question, value: Any) -> None:
         self.aiming = None
-        if question.parameter.kind == "tile" and not question.action.cost:
+        if [each.kind for each in parameters_of(question.action)] == ["tile"] and not question.action.cost:
             self.work = Work(question, self._visit.view.terrain_at((value[0], value[1])))
         self._go_on(question.action, question.answers | {question.parameter.name: value})
 

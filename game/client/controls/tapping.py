@@ -18,6 +18,8 @@ from game.protocol import Action
 
 _MARK_SECONDS = 0.6
 _NEARBY = 4  # tiles
+_TALL = 1.5  # tiles
+_WORKED = ("water", "furrows")
 
 
 class Tapping:
@@ -47,12 +49,14 @@ class Tapping:
         elif figure:
             self.beside.begin(figure)
             self._acting.travel(figure.tile)
-        elif not self._is_workable(tile):
-            self._acting.walk_to(tile)
-        elif (work := self._acting.work) and work.goes_on_at(view.terrain_at(tile)):
-            self._acting.aim_at(work.question, tile)
+        elif (
+            (plot := self._plot(tile))
+            and (work := self._acting.work)
+            and work.goes_on_at(view.terrain_at(plot))
+        ):
+            self._acting.aim_at(work.question, plot)
         else:
-            self.beside.begin(tile)
+            self.beside.begin(plot)
             self._acting.walk_to(tile)
 
     def mark_ground(self, canvas: Canvas) -> None:
@@ -64,10 +68,13 @@ class Tapping:
                     canvas.screen, hoop(width, width // 2, CREAM, camera.tile / 20), *camera.to_screen(*tile)
                 )
 
-    def _is_workable(self, tile: Tile) -> bool:
-        """Trees, rocks and water, but not a bare wall or the ground under a house."""
-        terrain = self._visit.view.terrain_at(tile)
-        return terrain is not None and terrain.solid and bool(terrain.scenery or terrain.pattern == "water")
+    def _plot(self, tile: Tile) -> Tile | None:
+        """Land that might be worked: trees, rocks, water or a field. A treetop means the tree below."""
+        below = tile[0], tile[1] + 1
+        here, under = (self._visit.view.terrain_at(each) for each in (tile, below))
+        if here and (here.pattern in _WORKED or (here.solid and here.scenery)):
+            return tile
+        return below if under and under.solid and any(look.size > _TALL for look in under.scenery) else None
 
     def _fixtures(self) -> dict[Figure, Action]:
         figures = self._visit.view.figures

@@ -49,6 +49,16 @@ def test_a_tap_on_water_offers_what_can_be_used_there_and_the_next_tap_uses_it_a
     assert world.performed == [("dig", {"where": [-7, 4]}), ("dig", {"where": [-8, 3]})]
 
 
+def test_a_tap_on_a_treetop_means_the_tree(world, player):
+    offer_only(world, player, action("Dig", details={"range": 30.0}, where={"format": "tile"}))
+    world.change(motions=[["ada", -9, -13, world.now(), 0]])
+    player.until(lambda: player.me.tile == (-9, -13))
+    player.step(2)
+    player.tap(player.tile(-9, -11), "beside/dig")
+    player.until(lambda: world.performed)
+    assert world.performed == [("dig", {"where": [-9, -10]})]
+
+
 def test_an_artifact_that_is_nearly_ready_is_waited_for(world, player):
     player.tap("use/dig")
     ready_at = world.now() + 0.6
