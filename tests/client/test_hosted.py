@@ -58,7 +58,7 @@ def test_the_soul_walks_by_stick_keys_and_tap_and_a_second_window_sees_it(villag
     east = tap_empty_ground(guest, [(x, y) for x in (3, 2, 5) for y in (1, 2, 0)])
     host.until(lambda: host.visit.view.figures[guest.me.entity.id].tile == east)
 
-    host.tap("menu", "option/Leave this world")
+    host.tap("menu", "option/Leave this world", "option/Close the world")
     guest.until(lambda: "closed" in guest.visit.trouble)
 
 
