@@ -167,11 +167,15 @@ def _opens_sheet(action: Action) -> bool:
 
 
 def _draw_name(canvas: Canvas, slot: FRect, name: str, new: bool) -> None:
-    """A long name is set a little smaller before it is cut short."""
+    """Of a long "Wand of Haste" the picture tells the first part. What is still long is set smaller."""
     color = GOLD if new else CREAM
-    fits = canvas.words(name[:40], canvas.type(13, color)).width <= canvas.px(slot.width + 6)
+
+    def fits(text: str) -> bool:
+        return canvas.words(text[:40], canvas.type(13, color)).width <= canvas.px(slot.width + 6)
+
+    name = name if fits(name) else name.partition(" of ")[2].removeprefix("the ") or name
     canvas.text(
-        name, 13 if fits else 11, color, width=slot.width + 7, center=(slot.centerx, slot.bottom + 13)
+        name, 13 if fits(name) else 11, color, width=slot.width + 7, center=(slot.centerx, slot.bottom + 13)
     )
 
 

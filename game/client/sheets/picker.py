@@ -58,11 +58,11 @@ def shortfall(view: View, label: str) -> str:
     """What the soul lacks of a price such as "6 wood, 6 ore" in an option's small print."""
     me, stats = view.me, {stat.name for stat in view.stats}
     lacking = [
-        f"{math.ceil(int(amount) - me.number(name))} more {name}"
+        f"{math.ceil(int(amount) - me.number(name))} {name}"
         for amount, name in _AMOUNT.findall(label.partition(" · ")[2])
         if me and name in stats and me.number(name) < int(amount)
     ]
-    return f"You need {' and '.join(lacking)}" if lacking else ""
+    return f"You lack {' and '.join(lacking)}" if lacking else ""
 
 
 def _draw_option(canvas: Canvas, face: FRect, label: str, lacking: str) -> None:

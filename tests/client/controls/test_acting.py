@@ -78,7 +78,7 @@ def test_a_list_of_prices_says_what_the_soul_lacks(player):
         "Nap · 30 minutes",
     ]
     lacking = [shortfall(player.visit.view, label) for label in labels]
-    assert lacking == ["You need 8 more shells", "", "", ""]
+    assert lacking == ["You lack 8 shells", "", "", ""]
 
 
 def test_each_of_several_questions_has_its_own_title(world, player):
