@@ -30,6 +30,7 @@ class Sandbox:
     """Runs one call at a time; nothing carries over from one to the next.
 
     `seconds` bounds a whole call: the tool's work, and the work that its questions cause in `ask`.
+    `encode` makes JSON of what goes in: a host that knows its values may have a faster way.
     """
 
     def __init__(
@@ -39,11 +40,13 @@ class Sandbox:
         seconds: float = 2.0,
         memory: int = 64 << 20,
         max_crossings: int = 1000,
+        encode: Callable[[Any], str] = _encode,
     ) -> None:
         self.api = api or HostApi()
         self.seconds = seconds
         self.memory = memory
         self.max_crossings = max_crossings
+        self._encode = encode
         self._lock = threading.RLock()
         self._running = False
         self._crossings = self._compiled = 0
@@ -77,7 +80,7 @@ class Sandbox:
         """Run `source` as if in a fresh scope, and return `invoke(scope[name], payload, ask)`."""
         seed = random.getrandbits(63) if seed is None else seed
         try:
-            request = _encode((name, source, is_stateless(source), payload, seed))
+            request = self._encode((name, source, is_stateless(source), payload, seed))
         except (TypeError, ValueError, RecursionError) as error:
             raise ToolError(f"The arguments of {name} are not JSON: {error}") from None
         if len(request) > MAX_MESSAGE:
@@ -143,7 +146,7 @@ class Sandbox:
                 )
             if kind == "_ttc_ask" and ask:
                 started = time.thread_time()
-                answer = {"return_value": _encode(ask(_decode(paused.args[0])))}
+                answer = {"return_value": self._encode(ask(_decode(paused.args[0])))}
                 spent += time.thread_time() - started
             elif kind == "_ttc_call":
                 answer = self._call_host(*_decode(paused.args[0]))
@@ -157,7 +160,7 @@ class Sandbox:
 
     def _call_host(self, name: str, args: list[Any], kwargs: dict[str, Any]) -> monty.ExternalResult:
         try:
-            return {"return_value": _encode(self.api.functions[name](*args, **kwargs))}
+            return {"return_value": self._encode(self.api.functions[name](*args, **kwargs))}
         except Exception as error:  # the tool may catch this and carry on
             return {"exc_type": "RuntimeError", "message": f"{name} failed: {type(error).__name__}: {error}"}
 
