@@ -28,7 +28,7 @@ def gather(bundled: list[Entry], folder: Path) -> None:
     shutil.rmtree(folder, ignore_errors=True)
     (folder / "python").mkdir(parents=True)
     homes = Path(sysconfig.get_path("stdlib")), Path(sys.base_prefix)
-    of_python = next(file for home in homes if (file := home / "LICENSE.txt").exists())
+    of_python = next(file for home in homes for file in home.glob("LICENSE*.txt"))
     shutil.copyfile(of_python, folder / "python" / "LICENSE.txt")
     shutil.copyfile(ROOT / "assets" / "CREDITS.md", folder / "CREDITS.md")
     lines = [_HEADING, "## Packages\n", f"- Python {platform.python_version()}: PSF-2.0, in `python`"]
