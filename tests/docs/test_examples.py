@@ -47,7 +47,7 @@ def check(words):
             assert [word for word in rest if word.startswith("--") and f'"{word}"' not in source] == [], words
         case ["pip", "install", "-r", name] | ["pyinstaller", name]:
             assert (ROOT / name).is_file()
-        case ["pip", "install", *_]:
+        case ["pip", "install" | "wheel", *_]:
             assert set(re.findall(r"\[(\w+)]", " ".join(words))) <= PROJECT["optional-dependencies"].keys()
         case _:
             assert words[0] in OF_THE_SYSTEM, words
@@ -80,7 +80,7 @@ def test_no_block_is_of_a_kind_that_goes_untested(page):
 
 @each_page
 def test_every_command_is_one_that_would_be_understood(page):
-    inline = [text for text in page.code if re.match(r"(wishforge|python -m|pip install|pyinstaller) ", text)]
+    inline = [text for text in page.code if re.match(r"(wishforge|python -m|pip|\S*pyinstaller) ", text)]
     for words in commands("\n".join(page.blocks(*SHELLS) + inline)):
         check(words)
 

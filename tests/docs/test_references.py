@@ -14,7 +14,7 @@ from tests import playing
 from tests.docs.pages import PAGES, ROOT, Page
 
 each_page = pytest.mark.parametrize("page", PAGES.values(), ids=list(PAGES))
-SOURCES = ("game", "ttc_lib", "assets", "bench", "tests")
+SOURCES = ("game", "ttc_lib", "assets", "bench", "shipping", "tests")
 READ_BY_LIBRARIES = {"HF_HOME", "HF_TOKEN", "HF_HUB_OFFLINE"}
 
 
