@@ -53,6 +53,7 @@ def first_frame(program: Path, display: str, home: Path) -> float:
 
 def forget(folder: Path) -> None:
     """Drop its files from the system's cache, so that the next start reads the disk."""
+    assert sys.platform == "linux"
     for file in filter(Path.is_file, folder.rglob("*")):
         with file.open("rb") as opened:
             os.fsync(opened.fileno())

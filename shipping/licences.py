@@ -62,7 +62,8 @@ def _copy_notices(package: metadata.Distribution, folder: Path) -> str:
             own.mkdir(exist_ok=True)
             crates = _crates(json.loads(file.read_text(encoding="utf-8")).get("components", ()))
             (own / "crates.txt").write_text("\n".join(crates) + "\n", encoding="utf-8")
-    named = package.metadata.get("License-Expression") or package.metadata.get("License") or ""
+    about = package.metadata.json
+    named = str(about.get("license_expression") or about.get("license") or "")
     kind = named.partition("\n")[0][:80] or "its own licence"
     return f"- {package.name} {package.version}: {kind}" + f", in `{package.name}`" * own.exists()
 
