@@ -6,6 +6,8 @@ from collections.abc import Callable
 from functools import lru_cache
 from typing import Any
 
+import msgspec
+
 from game.engine import controls
 from game.engine.api import reference
 from game.engine.errors import Failure
@@ -40,7 +42,7 @@ class LibraryToolbox:
 
     def run(self, code: Code, payload: Any, seed: int, ask: Callable[[Any], Any], seconds: float) -> Any:
         if seconds not in self._sandboxes:
-            self._sandboxes[seconds] = Sandbox(GAME_API, seconds=seconds)
+            self._sandboxes[seconds] = Sandbox(GAME_API, seconds=seconds, encode=_as_json)
         gc.disable()  # a full collection while the engine answers would use up an innocent tool's time
         try:
             return self._sandboxes[seconds].run(code.name, code.source, payload, seed=seed, ask=ask)
@@ -52,6 +54,10 @@ class LibraryToolbox:
     def close(self) -> None:
         for sandbox in self._sandboxes.values():
             sandbox.close()
+
+
+def _as_json(value: Any) -> str:
+    return msgspec.json.encode(value).decode()
 
 
 def function_of(module: ast.Module, name: str) -> ast.FunctionDef:

@@ -50,9 +50,11 @@ class Interview:
     @cached_property
     def naming(self) -> tuple[str, str]:
         self._order.on_event("doing", "Thinking of a name")
-        answer = {}
+        answer, wish = {}, self._wish
+        usual = naming.question(self._shop.texts, wish)
+        question = taught.question(taught.naming(wish)) if self.taught else usual
         with suppress(BadReply):  # a wish is not refused for want of a name
-            answer = self.ask(naming.question(self._shop.texts, self._wish), schema=naming.SCHEMA).data
+            answer = self.ask(question, schema=naming.SCHEMA).data
         return naming.read(answer, self._wish, self._shop.pictures)
 
     def likelihood(self, code: str) -> float:
@@ -67,7 +69,7 @@ class Interview:
 
     def ask(self, question: Sequence[Mapping[str, str]], **options: Any) -> Reply:
         """All but the last message are the same for every wish."""
-        usual: dict[str, Any] = {"max_tokens": ANSWER_TOKENS, "keep": len(question) - 1}
+        usual: dict[str, Any] = {"max_tokens": ANSWER_TOKENS, "keep": 0 if self.taught else len(question) - 1}
         order = self._order
         return self._model.chat(question, cancel=order.cancel, priority=order.priority, **usual | options)
 
@@ -75,7 +77,7 @@ class Interview:
         triggers, works = self._shop.triggers, ""
         with suppress(BadReply):
             if self.taught:
-                works = taught.read(self.ask(taught.question(wish), stop=["\n", "[", "("], keep=0).text)[1]
+                works = taught.read(self.ask(taught.question(wish), stop=["\n", "[", "("]).text)[1]
             else:
                 works = self.ask(triggers.question(wish), schema=triggers.schema).data["works"]
         return works if triggers.when(works) else ""

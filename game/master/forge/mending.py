@@ -131,6 +131,17 @@ class _Slips(ast.NodeTransformer):
                 reach.value = min(radius, WIDEST)
         return node
 
+    def visit_Expr(self, node: ast.Expr) -> ast.stmt:
+        """A fish that is caught belongs in the bag. Spawned, it would lie on the shore for good."""
+        match node.value:
+            case ast.Call(ast.Attribute(attr="spawn"), [ast.Constant(str(name)), *_], []):
+                if name.lower() in self._setting.spendable_stats():
+                    gain = ast.parse(f"user[{name.lower()!r}] += 1").body[0]
+                    assert isinstance(gain, ast.AugAssign)
+                    return self.visit_AugAssign(gain)
+        self.generic_visit(node)
+        return node
+
     def visit_For(self, node: ast.For) -> ast.stmt:
         """A wish for a hundred dragons would be refused at every use."""
         self.generic_visit(node)

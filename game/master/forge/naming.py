@@ -12,18 +12,19 @@ SCHEMA = object_schema(emoji={"type": "string", "maxLength": 8}, name={"type": "
 
 
 def question(texts: Texts, wish: str) -> Messages:
-    shown = (
-        (w, json.dumps({"emoji": e, "name": name}, ensure_ascii=False))
-        for w, (e, name) in texts.names.items()
-    )
+    shown = ((each, answer(*named)) for each, named in texts.names.items())
     return conversation(texts.filled("name"), shown, wish)
 
 
-def read(answer: dict[str, Any], wish: str, pictures: dict[str, str]) -> tuple[str, str]:
+def answer(emoji: str, name: str) -> str:
+    return json.dumps({"emoji": emoji, "name": name}, ensure_ascii=False)
+
+
+def read(said: dict[str, Any], wish: str, pictures: dict[str, str]) -> tuple[str, str]:
     """The name and the emoji. A wish that starts with a pictured word keeps that picture."""
-    name = bare(one_line(answer.get("name")))
+    name = bare(one_line(said.get("name")))
     pictured = next(
         (emoji for word, emoji in pictures.items() if f"{wish} ".lower().startswith(f"{word} ")), ""
     )
-    emoji = re.sub(r"[\x00-\u200c\ud800-\udfff]", "", answer.get("emoji", ""))
+    emoji = re.sub(r"[\x00-\u200c\ud800-\udfff]", "", said.get("emoji", ""))
     return name or wish[:40], pictured or emoji or "✨"

@@ -18,6 +18,11 @@ def question(wish: str) -> Messages:
     return conversation(PROMPT, [], wish)
 
 
+def naming(wish: str) -> str:
+    """What is asked in a wish's place, for its name and emoji."""
+    return f"Name: {wish}"
+
+
 def prompt(wish: str, attempt: int, seed: int) -> Prompt:
     """Its likeliest answer first, and then others that may bear it out."""
     return Prompt(question(wish), "", TOKENS, WARMTH * bool(seed or attempt), seed=seed + attempt)

@@ -14,11 +14,13 @@ from game.master.forge.drafting import body_of
 from game.master.forge.forge import TAGS
 from game.master.proving import Setting
 from game.master.schooling.exam import Examiner
+from game.master.schooling.names import Names
 from game.master.schooling.phrasebook import Phrasebook, Worded
 from game.master.schooling.rewording import Rewording
 from ttc_lib import Cancelled, Course, Lesson, Precedent, Question, ToolError, ToolManager
 
-LESSONS, QUESTIONS = 12_000, 24
+LESSONS, QUESTIONS = 11_000, 24
+NAMING_SHARE = 0.05
 PLAY_SHARE = 0.25  # the most of a course, or of its exam, that a world's own tools may be
 REWORDINGS = 8  # of a wished tool, for each point of its weight
 MOST_WISHED = 300
@@ -86,7 +88,9 @@ class Syllabus:
             if self._suits(worded) and not withheld & {worded.wish, worded.gist}
         )
         asked = [Question(worded.wish, partial(self._examiner.passes, worded)) for worded in exam]
-        return Course(taught.PROMPT, list(itertools.islice(allowed, lessons)), asked)
+        names = Names(self._assets, book)
+        naming = [names.lesson(random) for _ in range(int(lessons * NAMING_SHARE) if book.deeds else 0)]
+        return Course(taught.PROMPT, [*itertools.islice(allowed, lessons - len(naming)), *naming], asked)
 
     @cached_property
     def _examiner(self) -> Examiner:

@@ -9,7 +9,7 @@ from random import Random
 from typing import Any
 
 from game.master.proving import Setting
-from game.master.schooling.wording import Wording, inflected
+from game.master.schooling.wording import Wording, inflected, with_article, with_ing
 from game.master.tables import read_table
 
 Deed = dict[str, Any]
@@ -77,6 +77,12 @@ class Phrasebook:
             if worded := self._plain(random) if shape is shapes[0] else self._shaped(shape, random):
                 return worded
 
+    def for_thing(self, thing: str, random: Random) -> tuple[str, str]:
+        """A wish for this thing, and the power that it varies."""
+        deed = self._common_deed(random, leaning=1)
+        said = inflected(self._clause(deed, "does", random).said, with_s=True)
+        return self.asked(f"{with_article(thing)} that {said}", random), deed["power"]
+
     def asked(self, wish: str, random: Random) -> str:
         """A wish for a thing, as it might be asked for."""
         if re.match("(a|an|something|anything) ", wish):
@@ -129,10 +135,10 @@ class Phrasebook:
                 form = "so" if "so" in deed and in_turn and random.random() < 0.12 else "does"
                 return self._clause(deed, form, random, first.whom * same, again=same), same
 
-    def _common_deed(self, random: Random) -> Deed:
+    def _common_deed(self, random: Random, leaning: int = 2) -> Deed:
         """A long wish is mostly made of everyday deeds."""
         deeds = [deed for deed in self.deeds if "does" in deed and not deed.get("alone")]
-        return random.choices(deeds, [deed["weight"] ** 2 for deed in deeds])[0]
+        return random.choices(deeds, [deed["weight"] ** leaning for deed in deeds])[0]
 
     def _subject(self, clause: _Clause) -> str:
         if clause.whom:
@@ -171,7 +177,8 @@ class Phrasebook:
 
     def _framed(self, said: str, form: str, random: Random) -> str:
         frames, wording = self.words["frames"][form], self.wording(random)
-        wording.drawn = {"deed": (inflected(said, with_s=True), ""), "to_deed": (inflected(said, False), "")}
+        forms = {"deed": inflected(said, True), "to_deed": inflected(said, False), "doing": with_ing(said)}
+        wording.drawn = {slot: (words, "") for slot, words in forms.items()}
         frame = random.choices(list(frames), list(frames.values()))[0]
         return wording.said(frame).replace(" ,", ",").strip(" ,")
 

@@ -91,6 +91,14 @@ def inflected(phrase: str, with_s: bool, mark: str = "^") -> str:
     return verb.sub(lambda found: _with_s(found[1]) if with_s else found[1], phrase)
 
 
+def with_ing(phrase: str) -> str:
+    def gerund(found: re.Match[str]) -> str:
+        doubled = re.sub(r"^([^aeiou]*[aeiou])([bdgmnpt])$", r"\1\2\2", found[1])
+        return f"{re.sub('(?<!e)e$', '', doubled)}ing"
+
+    return re.sub(r"([a-z]+)\^", gerund, phrase)
+
+
 def with_article(noun: str) -> str:
     return f"{'an' if re.match('[aeio]|um|hour', noun) else 'a'} {noun}"
 

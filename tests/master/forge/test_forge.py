@@ -156,3 +156,8 @@ def test_a_rule_that_waits_for_a_rare_amount_is_tried_with_that_amount(grant, co
 def test_a_rule_that_picks_someone_at_random_costs_nothing_with_nobody_near(grant):
     forged = grant(["hurt target"], "other = random.choice(world.nearby(user))\nother['hp'] -= 4")
     assert "world.refuse('Nobody is near.')" in forged.tool.source
+
+
+def test_goods_that_a_rule_makes_go_into_the_bag_and_not_on_the_ground(grant):
+    forged = grant(["give fish to me"], "world.spawn('Fish', '🐟', user['x'], user['y'])")
+    assert forged.trial.moments["later"]["user"]["fish"] == 1 and not forged.trial.spawned
