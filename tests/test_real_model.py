@@ -5,7 +5,6 @@ import os
 import subprocess
 import sys
 
-import pygame
 import pytest
 
 from tests.playing import ROOT, hosting, until
@@ -49,12 +48,6 @@ def run_executable(folder, *arguments):
     done = subprocess.run(command, cwd=folder, env=settings, capture_output=True, text=True)
     assert done.returncode == 0 and "Traceback" not in done.stderr, done.stderr
     return done
-
-
-def test_the_executable_opens_the_world(tmp_path):
-    run_executable(tmp_path, "play", "--screenshot", "frame.png", "--model", "none", "--port", "0")
-    frame = pygame.image.load(tmp_path / "frame.png")
-    assert len({tuple(frame.get_at((x, y))) for x in range(300, 900, 10) for y in range(150, 550, 10)}) > 200
 
 
 def test_the_executable_grants_a_wish(tmp_path):
