@@ -6,6 +6,8 @@ def follow_task(
     late = world.time() > until
     if aim and not late and not (touch and world.distance(user, aim) <= 2):
         user["task"] = f"{text}, {world.run('say_where', player=user, subject=aim)}"
+        if "task_at" in user:
+            user["task_at"] = f"{aim['place']} {aim['x']} {aim['y']}"
         return ""
     prizes = world.held(law)
     if late:
@@ -24,6 +26,6 @@ def follow_task(
             world.run("credit", soul=user, deed="task", stardust=10)
         if aim:
             world.run("vanish", user=aim)
-    user["task"] = ""
+    user.update({name: "" for name in ("task", "task_at") if name in user})
     world.remove(law)
     return ""

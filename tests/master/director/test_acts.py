@@ -66,10 +66,11 @@ def test_a_hidden_artifact_can_be_walked_to_and_taken(ordered):
     )
     ordered.wait(2)
     assert "steps to the" in ordered.me.stats["task"]
+    assert ordered.me.stats["task_at"] == f"{me.place} {cache.x} {cache.y}"
     ordered.put(cache.x, cache.y)
     assert use(ordered, cache).success
     ordered.wait(2)
-    assert ordered.held("Alms Purse").kept and not ordered.me.stats["task"]
+    assert ordered.held("Alms Purse").kept and not ordered.me.stats["task"] + ordered.me.stats["task_at"]
 
 
 def test_a_prize_is_awarded_when_its_keeper_is_beaten(ordered):
