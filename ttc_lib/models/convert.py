@@ -7,7 +7,6 @@ from pathlib import Path
 from typing import Any
 
 import gguf
-import ml_dtypes  # noqa: F401  (teaches numpy bfloat16)
 import numpy as np
 from safetensors import SafetensorError, safe_open
 
@@ -104,6 +103,8 @@ def _describe_tokenizer(writer: gguf.GGUFWriter, folder: Path, config: dict[str,
 def _write_tensors(
     writer: gguf.GGUFWriter, folder: Path, config: dict[str, Any], amend: Amend, report: OnProgress
 ) -> None:
+    import ml_dtypes  # noqa: F401  (teaches numpy bfloat16; its import stalls every other thread)
+
     names = gguf.get_tensor_name_map(ARCHITECTURES[config["model_type"]], config["num_hidden_layers"])
     heads = {"q_proj": config["num_attention_heads"], "k_proj": config["num_key_value_heads"]}
     with ExitStack() as opened:
