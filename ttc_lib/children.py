@@ -98,5 +98,7 @@ def _lower_priority(niceness: int) -> None:
 
 def usable_cores() -> int:
     """All the cores of a small machine, and the physical ones of a larger."""
-    cores = len(os.sched_getaffinity(0)) if sys.platform == "linux" else os.cpu_count() or 2
+    cores = os.cpu_count() or 2
+    if sys.platform == "linux":
+        cores = len(os.sched_getaffinity(0))
     return max(min(cores, 4), cores // 2)
