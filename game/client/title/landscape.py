@@ -46,9 +46,9 @@ def landscape(size: tuple[int, int], scale: float) -> Surface:
     top = horizon - 210
     land = "".join(
         (
-            _peaks(width, horizon, height, dice),
-            _hill(width, horizon + 14, height, (92, 64, 142), 0.42, dice),
-            _hill(width, horizon + 66 * zoom, height, (52, 50, 112), 0.8, dice, cottages=True),
+            _peaks(width, horizon, dice),
+            _hill(width, horizon + 14, (92, 64, 142), 0.42, dice),
+            _hill(width, horizon + 66 * zoom, (52, 50, 112), 0.8, dice, cottages=True),
             _knoll(width, height, layout, dice),
         )
     )
@@ -85,7 +85,7 @@ def _sky(size: tuple[int, int], scale: float, horizon: float, dice: Random) -> S
     return picture
 
 
-def _peaks(width: float, level: float, height: float, dice: Random) -> str:
+def _peaks(width: float, level: float, dice: Random) -> str:
     shapes, x = "", -40.0
     while x < width + 120:
         rise = dice.uniform(70, 150)
@@ -102,9 +102,7 @@ def _peaks(width: float, level: float, height: float, dice: Random) -> str:
     return shapes
 
 
-def _hill(
-    width: float, level: float, height: float, color: Rgb, near: float, dice: Random, cottages: bool = False
-) -> str:
+def _hill(width: float, level: float, color: Rgb, near: float, dice: Random, cottages: bool = False) -> str:
     def ridge(x: float) -> float:
         return level + 20 * math.sin(x / 190 + near * 14) + 8 * math.sin(x / 71 + near * 9)
 

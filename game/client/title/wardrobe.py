@@ -19,7 +19,7 @@ FEATURES = {
 }
 
 
-def any_guise(name: str = "") -> Guise:
+def any_guise() -> Guise:
     features = {feature: random.choice(values) for feature, values in FEATURES.items()}
     features["skin"] = random.choice(FEATURES["skin"][:-1])
-    return Guise(name or random.choice(NAMES), **features)
+    return Guise(random.choice(NAMES), **features)
