@@ -3,6 +3,7 @@
 import keyword
 import re
 from functools import lru_cache
+from itertools import accumulate
 
 import pygame
 from pygame import FRect, Surface
@@ -84,7 +85,11 @@ def _painted(line: str) -> tuple[tuple[str, Rgb], ...]:
 def _coloured(row: tuple[tuple[str, Rgb], ...], style: Type) -> Surface:
     """Letter by letter, so that the font's ligatures cannot disguise `!=` or `->`."""
     advance = text_width("m" * 10, style) / 10
-    image = Surface((max(1, round(advance * len(row))), round(style.size * 1.4)), pygame.SRCALPHA)
-    for column, (letter, color) in enumerate(row):
-        image.blit(lettering(letter, style._replace(color=color)), (round(column * advance), 0))
+    letters = [lettering(letter, style._replace(color=color)) for letter, color in row]
+    # An emoji is wider than a column, and would hide the quote that follows it.
+    widths = [each.width if each.width > 1.5 * advance else advance for each in letters]
+    image = Surface((max(1, round(sum(widths))), round(style.size * 1.4)), pygame.SRCALPHA)
+    image.fblits(
+        [(each, (round(x), 0)) for each, x in zip(letters, accumulate(widths, initial=0.0), strict=False)]
+    )
     return image

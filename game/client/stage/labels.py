@@ -32,6 +32,8 @@ def draw_labels(
         ),
     ):
         figure, entity = each.figure, each.figure.entity
+        if figure is me:
+            taken.append(each.rect.inflate(0, -16 * scale))  # no name may hide the player's face
         x, y = each.foot[0], each.foot[1] + round(4 * scale)
         fullness = figure.fullness(bar) if entity.kind == "soul" and bar and bar.name in entity.stats else 1.0
         hurt = fullness < 1
