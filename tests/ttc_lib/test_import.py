@@ -3,7 +3,7 @@ import sys
 
 import ttc_lib
 
-HEAVY = ["game", "pygame", "chromadb", "numpy", "onnxruntime", "openai", "ollama", "huggingface_hub"]
+HEAVY = ["game", "pygame", "chromadb", "numpy", "onnxruntime", "openai", "ollama", "huggingface_hub", "torch"]
 
 
 def test_opening_a_library_and_running_a_tool_loads_nothing_heavy(tmp_path):
