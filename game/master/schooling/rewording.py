@@ -8,11 +8,13 @@ from game.master.schooling.phrasebook import Phrasebook, Worded
 from game.master.schooling.wording import inflected
 
 _ASKING = re.compile(r"(?i)^(?:i wish for|i want|i'd like|i would like|i need|give me|can i have) (?=an? )")
+_THING = re.compile(r"(?i)an? ([a-z' -]{3,30}?)(?= (?:that|which|whose) )")
+BY_NAME = 0.25  # how often a thing of a player's own invention is asked for by its name alone
 
 
 class Rewording:
     def __init__(self, book: Phrasebook) -> None:
-        self._book = book
+        self._book, self._everyday = book, set(" ".join(book.words["objects"].values()).split())
         # A bare verb may be a noun, or follow "I am".
         groups = ([inflected(word, with_s=True) for word in same] for same in book.words["same"].values())
         self._same = {word: group for group in groups for word in group}
@@ -24,6 +26,9 @@ class Rewording:
             return random.choice(self._same[found[0]]) if random.random() < 0.6 else found[0]
 
         wish, code = _ASKING.sub("", original.wish).rstrip(".?!"), original.code
+        thing = _THING.match(wish)
+        if thing and set(thing[1].lower().split()) - self._everyday and random.random() < BY_NAME:
+            return replace(original, wish=self._book.asked(thing[0].lower(), random), gist=thing[0])
         if numbers := [n for n in re.findall(r"\b\d+\b", wish) if _stands_for_itself(n, wish, code)]:
             old, new = rf"\b{random.choice(numbers)}\b", str(random.choice(self._book.words["numbers"]["k"]))
             wish, code = re.sub(old, new, wish), re.sub(old, new, code)

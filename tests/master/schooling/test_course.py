@@ -105,8 +105,10 @@ def test_a_kept_wish_is_taught_in_many_wordings_and_one_turned_down_is_not(realm
     assert syllabus.taught == [kept.name] and not any("77" in lesson.answer for lesson in lessons)
     assert (RASH, RASH_CODE, "wishes that players kept") in [tuple(vars(each).values()) for each in nettles]
     assert len({lesson.request for lesson in nettles}) > 8
+    assert any("that" not in lesson.request for lesson in nettles)
     for lesson in nettles:
-        assert lesson.answer == RASH_CODE.replace("7", re.search(r"for (\d+)", lesson.request)[1])
+        named = re.search(r"for (\d+)", lesson.request)
+        assert lesson.answer == RASH_CODE.replace("7", named[1] if named else "7")
 
 
 def test_a_charm_is_taught_with_its_trigger(realm, syllabus, slept):
