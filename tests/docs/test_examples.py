@@ -23,7 +23,7 @@ from tests.playing import wishforge
 each_page = pytest.mark.parametrize("page", PAGES.values(), ids=list(PAGES))
 SHELLS = ("sh", "bat")
 RUN_FROM = {
-    "python": {"worlds.md", "ttc_lib.md", "models.md"},
+    "python": {"worlds.md", "ttc_lib.md"},
     "text": {"worlds.md"},
     "js": {"protocol.md"},
     "ini": {"hosting.md"},

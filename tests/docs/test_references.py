@@ -71,7 +71,8 @@ def test_every_path_into_the_project_exists(page):
 @each_page
 def test_every_option_belongs_to_some_command(page):
     offered = " ".join(map(help_of, game_commands())) + source("bench", "ttc_lib")
-    named = {option for text in page.code for option in re.findall(r"(?<!\S)--[a-z-]+", text)}
+    ours = [text for text in page.code if not text.startswith("pip ")]
+    named = {option for text in ours for option in re.findall(r"(?<!\S)--[a-z-]+", text)}
     assert named - set(re.findall(r"--[a-z-]+", offered)) == set()
 
 

@@ -32,6 +32,7 @@ def test_the_librarys_examples_run(tmp_path, monkeypatch):
         {"answer": "1728"},
         Calls([("shout", {"text": "hello"})]),
         "HELLO",
+        {"city": "Paris"},
     ]
     monkeypatch.chdir(tmp_path)
     monkeypatch.setattr("ttc_lib.finder.open_embedder", lambda *_: None)  # spares the download of MiniLM
@@ -43,18 +44,10 @@ def test_the_librarys_examples_run(tmp_path, monkeypatch):
         exec(first, scope)
         with ttc_lib.ToolManager("my_tools", "openai:scripted") as scope["tools"]:
             for example in others:
-                if "sleep(" not in example:
+                if "sleep(" not in example:  # sleeping/test_night.py runs that one
                     exec(example, scope)
     assert len(server.requests) == len(replies)
     assert "def temperature(city: str) -> float" in server.requests[2]["messages"][0]["content"]
-
-
-def test_the_example_of_calling_a_model_runs(monkeypatch):
-    with ScriptedModel([{"city": "Paris"}]) as server:
-        monkeypatch.setenv("OPENAI_API_BASE", server.url)
-        (example,) = examples("models.md")
-        exec(example, {})
-    assert len(server.requests) == 1
 
 
 def test_the_manual_lists_every_module_that_a_tool_may_import():
