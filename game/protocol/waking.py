@@ -1,13 +1,25 @@
 """The Game Master's model: how it is, which others there are, and what it has been asked."""
 
+import re
+from pathlib import PureWindowsPath
 from typing import Literal
 
 from game.protocol import Message
 
+_REPOSITORY = re.compile(r"\w[\w.-]*/[\w.-]+(?<!\.gguf)(:.+)?")
+
+
+def public_name(model: str) -> str:
+    """A model as guests may know it: with no address, and none of the host's folders."""
+    kind, _, source = model.partition("@http")[0].partition(":")
+    if kind == "builtin" and not _REPOSITORY.fullmatch(source):
+        source = PureWindowsPath(source).name  # which knows both kinds of slash
+    return f"{kind}:{source}".removesuffix(":")
+
 
 class MasterState(Message, frozen=True):
     state: Literal["absent", "loading", "ready", "thinking", "asleep", "failing"]
-    model: str = ""
+    model: str = ""  # as public_name gives it
     detail: str = ""  # the stage of loading, what it thinks about, or why it sleeps or fails
     progress: float | None = None  # from 0 to 1, while loading or learning
     size: int = 0  # the bytes of what is being downloaded

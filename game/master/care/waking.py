@@ -9,7 +9,7 @@ from dataclasses import dataclass, field
 from game.master.care.budget import Budget, is_metered
 from game.master.care.exchanges import Exchanges
 from game.master.care.vigil import Vigil
-from game.protocol.waking import MasterState
+from game.protocol.waking import MasterState, public_name
 from ttc_lib import (
     BuiltinModel,
     Cancelled,
@@ -145,7 +145,7 @@ class Waking:
         call = self._call
         if call.model is None:
             return MasterState("absent")
-        name, vigil = call.model.name, call.vigil
+        name, vigil = public_name(call.model.name), call.vigil
         if why := self._sleeps(call):
             return MasterState(
                 "asleep", name, why, call.progress if call.learning else None, 0, call.learning
@@ -153,7 +153,10 @@ class Waking:
         if call.loading:
             return MasterState("loading", name, call.stage, call.progress, call.size)
         if vigil.down or vigil.raving:
-            return MasterState("failing", name, vigil.down or RAVING)
+            source = call.model.name.removeprefix("builtin:")
+            return MasterState(
+                "failing", name, (vigil.down or RAVING).replace(source, name.removeprefix("builtin:"))
+            )
         caller = vigil.working_for
         return MasterState("thinking" if caller or busy else "ready", name, caller)
 

@@ -1,7 +1,6 @@
 """Asking the model for a design: one short answer under a schema, for each thing in the world."""
 
 import json
-import re
 from collections.abc import Iterable
 from string import Template
 from typing import Any
@@ -14,6 +13,7 @@ from game.master.creating.picturing import Picturer
 from game.master.lines import one_line
 from game.master.names import bare, unused
 from game.master.prompting import conversation, object_schema
+from game.protocol.waking import public_name
 from ttc_lib import BadReply
 
 Schema = dict[str, Any]
@@ -144,7 +144,7 @@ def _one_of(words: Iterable[str]) -> Schema:
 
 def _name_of(job: Job) -> str:
     """Without its folder, since a world is shared."""
-    return re.sub(r":.*[/\\]", ":", job.model.name) if job.model else ""
+    return public_name(job.model.name) if job.model else ""
 
 
 def _plain(text: str) -> str:

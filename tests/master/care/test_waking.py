@@ -15,6 +15,7 @@ import pytest
 from game.master.care import vigil, waking
 from game.master.care.budget import Budget, OverBudget
 from game.master.care.waking import Waking, greet
+from game.protocol.waking import public_name
 from tests.playing import until
 from tests.scripted_model import CutOff, HttpError, ScriptedModel
 from ttc_lib import BadReply, Cancelled, ModelError, ToolManager
@@ -254,3 +255,23 @@ def test_the_real_runner_comes_back_when_it_is_killed_or_frozen_in_an_answer(mas
     second = model.pid
     psutil.Process(second).kill()  # and now while it is idle
     until(lambda: model.pid not in (None, second) and master.state().state == "ready", 60)
+
+
+@pytest.mark.parametrize(
+    ("model", "shown"),
+    [
+        ("builtin:/home/host/sleeps/woken.gguf", "builtin:woken.gguf"),
+        ("builtin:C:\\Users\\host\\woken.gguf", "builtin:woken.gguf"),
+        ("builtin:host/woken.gguf", "builtin:woken.gguf"),
+        ("builtin:owner/repo:q8.gguf", "builtin:owner/repo:q8.gguf"),
+        ("ollama:team/coder:7b@http://box:11434", "ollama:team/coder:7b"),
+    ],
+)
+def test_guests_are_told_a_model_without_its_folder_or_address(model, shown):
+    assert public_name(model) == shown
+
+
+def test_a_model_whose_file_is_gone_does_not_show_guests_its_folder(master, tmp_path):
+    master.wake(f"builtin:{tmp_path / 'woken.gguf'}")
+    until(lambda: master.state().state == "failing")
+    assert "woken.gguf" in master.state().detail and str(tmp_path) not in repr(master.state())

@@ -13,7 +13,7 @@ from game.client.sheets.master.roll import PITCH, Roll, draw_row
 from game.client.sheets.menu import Option
 from game.client.sheets.sheet import HEAD, Sheet
 from game.client.visit import Visit
-from game.protocol.waking import ModelChoice
+from game.protocol.waking import ModelChoice, public_name
 
 _ABOUT = "It is a language model that turns wishes into artifacts, and keeps the world changing."
 _LOOKING = "Looking for models…"
@@ -102,9 +102,7 @@ class Models(Sheet):
         for index, rect in self._roll.arrange(canvas, room, len(self.choices)):
             choice = self.choices[index]
             mark = "📥" if choice.size else _MARKS.get(choice.model.partition(":")[0], "💻")
-            in_use = (
-                self._visit.master is not None and choice.model.split("@http")[0] == self._visit.master.model
-            )
+            in_use = self._visit.master is not None and public_name(choice.model) == self._visit.master.model
             words = mark, choice.title, choice.detail, "chosen" * in_use
             draw_row(canvas, f"model/{choice.title}", rect, partial(self._choose, choice), words)
         if not self.choices:

@@ -16,6 +16,7 @@ from game.client.sheets.reading import Reading
 from game.client.shell import Shell
 from game.client.visit import Visit
 from game.protocol.sleep import Marked, WakingReport
+from game.protocol.waking import public_name
 
 _MOST_TOOLS, _MOST_MARKS = 30, 200
 _COLUMN = 46
@@ -36,7 +37,7 @@ def go_back(visit: Visit) -> None:
 
 def _sheet(visit: Visit, report: WakingReport) -> Reading:
     title = "☀️ The Game Master woke wiser" if report.adopted else "🌥️ The Game Master woke no wiser"
-    in_use = visit.master is not None and report.model.split("@http")[0] == visit.master.model
+    in_use = visit.master is not None and public_name(report.model) == visit.master.model
     buttons = [Option("Play on", lambda: None, bright=True)]
     if not report.adopted:
         hint = "The new model did no better in the exam, so the old one stays."
