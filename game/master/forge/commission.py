@@ -73,6 +73,11 @@ class Commission:
             self.interview.likelihood("pass")
 
     @property
+    def _trusted(self) -> bool:
+        """Whether it makes claims, and is large enough to be held to them."""
+        return self._model.large and not self.interview.taught
+
+    @property
     def _reads_back(self) -> bool:
         return self._model.takes_dictation and not (self._model.large or self.interview.taught)
 
@@ -83,7 +88,7 @@ class Commission:
 
         whole = not any(step.vague for step in self.interview.steps)
         reader = likelihood if self._reads_back else None
-        witnesses = 1 if self._model.large and not self.interview.taught else 2
+        witnesses = 1 if self._trusted else 2
         return Judge(self._composed(self.interview.steps), reader, witnesses=witnesses, grantable=whole)
 
     def _composed(self, steps: list[Step]) -> Candidate | None:
@@ -136,7 +141,8 @@ class Commission:
         judge.written.append(candidate)
         if judge.settled:
             return self._settle()
-        raise Unfit(judge.doubt(candidate) or SECOND_OPINION)
+        # A small model is not told its mistakes, and its claims are too often the ones at fault.
+        raise Unfit((self._trusted and judge.doubt(candidate)) or SECOND_OPINION)
 
     def _tried(self, tool: Tool) -> Candidate:
         named = {node.value for node in ast.walk(ast.parse(tool.source)) if isinstance(node, ast.Constant)}

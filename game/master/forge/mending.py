@@ -19,6 +19,7 @@ class Mender:
     setting: Setting
     spoken: Mapping[str, str]  # what players call each stat
     nearest: Callable[[str, Collection[str]], str]
+    creatures: Collection[str]
     held: bool = False  # it is to work for as long as it is held
 
     def mended(self, body: list[ast.stmt]) -> list[ast.stmt]:
@@ -132,13 +133,15 @@ class _Slips(ast.NodeTransformer):
         return node
 
     def visit_Expr(self, node: ast.Expr) -> ast.stmt:
-        """A fish that is caught belongs in the bag. Spawned, it would lie on the shore for good."""
+        """Spawned as things, a fish that was caught would lie on the shore, and a sheep stand for ever."""
         match node.value:
-            case ast.Call(ast.Attribute(attr="spawn"), [ast.Constant(str(name)), *_], []):
+            case ast.Call(ast.Attribute(attr="spawn"), [ast.Constant(str(name)), _, _, _], []) as spawn:
                 if name.lower() in self._setting.spendable_stats():
                     gain = ast.parse(f"user[{name.lower()!r}] += 1").body[0]
                     assert isinstance(gain, ast.AugAssign)
                     return self.visit_AugAssign(gain)
+                if name.lower() in self._mender.creatures:
+                    spawn.keywords = [ast.keyword("kind", ast.Constant("soul"))]
         self.generic_visit(node)
         return node
 

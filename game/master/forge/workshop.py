@@ -14,6 +14,7 @@ from game.master.forge.triggers import Triggers, When
 from game.master.likeness import Likeness
 from game.master.prompting import Texts
 from game.master.proving import ProvingGround, Setting
+from game.master.tables import read_table
 from game.master.well import words
 from ttc_lib import Tool, ToolManager
 
@@ -45,16 +46,19 @@ class Workshop:
         self.pictures, self.spoken = words.pictures(table), words.spoken(table)
         self.texts, self.examples = Texts(prompts), Examples(prompts, self.likeness)
         self.steps, self.triggers = Steps(prompts, self.spoken), Triggers(prompts)
+        self._creatures = set(read_table(assets / "pictures.toml")["creatures"])
         self._worked: tuple[Setting | None, set[str]] = None, set()
 
     def drafter(self, name: str, wish: str, setting: Setting, when: When | None) -> Drafter:
         held = when is not None and when.while_held
-        return Drafter(name, wish, Mender(setting, self.spoken, self.likeness.nearest, held))
+        return Drafter(name, wish, Mender(setting, self.spoken, self.likeness.nearest, self._creatures, held))
 
     def is_copy(self, tool: Tool, setting: Setting) -> bool:
         """A model that only copied a worked example has reused it, and is not credited with writing it."""
         if self._worked[0] != setting:
-            drafter = Drafter("example", "", Mender(setting, self.spoken, lambda name, _: name))
+            drafter = Drafter(
+                "example", "", Mender(setting, self.spoken, lambda name, _: name, self._creatures)
+            )
             sources = (drafter.source(example.code) for example in self.examples.all())
             self._worked = setting, {workings(replace(tool, name="example", source=s)) for s in sources}
         return workings(tool) in self._worked[1]

@@ -161,3 +161,9 @@ def test_a_rule_that_picks_someone_at_random_costs_nothing_with_nobody_near(gran
 def test_goods_that_a_rule_makes_go_into_the_bag_and_not_on_the_ground(grant):
     forged = grant(["give fish to me"], "world.spawn('Fish', '🐟', user['x'], user['y'])")
     assert forged.trial.moments["later"]["user"]["fish"] == 1 and not forged.trial.spawned
+
+
+@pytest.mark.parametrize(("name", "kind"), [("Sheep", "soul"), ("Cake", "thing")])
+def test_a_creature_that_a_rule_makes_is_alive(grant, name, kind):
+    forged = grant(["create something"], f"world.spawn({name!r}, '🐑', user['x'] + 1, user['y'])")
+    assert [made["kind"] for made in forged.trial.spawned] == [kind]

@@ -5,10 +5,8 @@ import pytest
 from game.host.options import Options
 from game.host.paths import ASSETS
 from game.host.realm import Realm
-from game.master.forge.drafting import Drafter
 from game.master.forge.judge import Judge, tried
 from game.master.forge.matching import nearest_tools
-from game.master.forge.mending import Mender
 from game.master.forge.steps import composed
 from game.master.forge.workshop import Workshop
 from game.master.proving import Setting
@@ -19,9 +17,7 @@ class Bench:
         self.shop, self.setting = Workshop(realm.tools, ASSETS), Setting.of(realm.world)
 
     def written(self, code):
-        drafter = Drafter(
-            "wished", "a wish", Mender(self.setting, self.shop.spoken, self.shop.likeness.nearest)
-        )
+        drafter = self.shop.drafter("wished", "a wish", self.setting, None)
         return tried(self.shop.tools.vet(drafter.source(code)), self.shop.ground, self.setting)
 
     def claimed(self, *does):
