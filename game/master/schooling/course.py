@@ -1,5 +1,6 @@
 """The course that the Game Master takes in its sleep: lessons from a world's library, and an exam."""
 
+import heapq
 import itertools
 import re
 import threading
@@ -17,7 +18,8 @@ from game.master.schooling.exam import Examiner
 from game.master.schooling.names import Names
 from game.master.schooling.phrasebook import Phrasebook, Worded
 from game.master.schooling.rewording import Rewording
-from ttc_lib import Cancelled, Course, Lesson, Precedent, Question, ToolError, ToolManager
+from ttc_lib import Course, Lesson, Precedent, Question, ToolError, ToolManager
+from ttc_lib.models.waiting import raise_if_cancelled
 
 LESSONS, QUESTIONS = 11_000, 24
 NAMING_SHARE = 0.05
@@ -25,6 +27,8 @@ PLAY_SHARE = 0.25  # the most of a course, or of its exam, that a world's own to
 REWORDINGS = 8  # of a wished tool, for each point of its weight
 MOST_WISHED = 300
 LONGEST_CODE = 600  # letters: a trained model is given few tokens for its answer
+LONGEST_WISH = 400  # letters: a longer one would take up a step of training by itself
+DRAWS = 10  # for each lesson or question, after which a world is taken to have no more
 _WISHED = {
     "kept": "wishes that players kept",
     "used": "wishes that players used",
@@ -62,7 +66,7 @@ class Syllabus:
         book.keep(lambda power, worded: power in self._tools and self._works(worded, cancel))
         rewording, wished = Rewording(book), list(self._wished(cancel))
         self.taught = list(dict.fromkeys(precedent.tool.name for precedent, _ in wished))
-        exam = self._exam(book, rewording, [worded for _, worded in wished], questions)
+        exam = self._exam(book, rewording, [worded for _, worded in wished], questions, cancel)
 
         def from_play() -> Iterator[tuple[Worded, str]]:
             yield from ((worded, _WISHED[precedent.origin]) for precedent, worded in wished)
@@ -77,8 +81,8 @@ class Syllabus:
                 if self._works(worded, cancel):
                     yield worded, "worked examples"
                     yield rewording.of(worded, random), "worked examples"
-            while book.deeds:
-                yield book.draw(random), "variations on the ready-made powers"
+            for worded in _drawn(book, random, lessons, cancel):
+                yield worded, "variations on the ready-made powers"
 
         withheld = {words for worded in exam for words in (worded.wish, worded.gist) if words}
         sources = itertools.chain(itertools.islice(from_play(), int(lessons * PLAY_SHARE)), ready_made())
@@ -89,7 +93,9 @@ class Syllabus:
         )
         asked = [Question(worded.wish, partial(self._examiner.passes, worded)) for worded in exam]
         names = Names(self._assets, book)
-        naming = [names.lesson(random) for _ in range(int(lessons * NAMING_SHARE) if book.deeds else 0)]
+        naming = [
+            names.lesson(random) for _ in range(int(lessons * NAMING_SHARE) if book.common_deeds else 0)
+        ]
         return Course(taught.PROMPT, [*itertools.islice(allowed, lessons - len(naming)), *naming], asked)
 
     @cached_property
@@ -98,34 +104,57 @@ class Syllabus:
 
     def _wished(self, cancel: threading.Event | None) -> Iterator[tuple[Precedent, Worded]]:
         """The weightiest first. Each is tried again, since the world may have changed."""
-        precedents = sorted(self._tools.worth_learning(TAGS), key=lambda each: -each.weight)
-        for precedent in precedents[:MOST_WISHED]:
-            with suppress(ToolError):
-                tool = self._tools.get_tool(precedent.tool.name)
+        worthy, made_at = self._tools.worth_learning(TAGS), self._tools.made_at()
+        latest = heapq.nlargest(
+            MOST_WISHED, worthy, lambda each: (each.weight, made_at.get(each.tool.name, 0))
+        )
+        for precedent in sorted(latest, key=lambda each: (-each.weight, each.tool.name)):
+            for tool in self._tools.offerable([precedent.tool.name]):
                 code, works = taught.as_taught(body_of(tool)), taught.works_of(tool)
-                for request in precedent.requests:
-                    worded = Worded(request, code, works)
-                    untagged = not works and _BY_ITSELF.search(request)  # its trigger is not known
-                    if len(code) <= LONGEST_CODE and not untagged and self._works(worded, cancel):
+                for worded in (Worded(request, code, works) for request in precedent.requests):
+                    if self._teachable(worded) and self._works(worded, cancel):
                         yield precedent, worded
 
-    def _exam(self, book: Phrasebook, rewording: Rewording, wished: list[Worded], count: int) -> list[Worded]:
+    def _teachable(self, worded: Worded) -> bool:
+        """A library may come from anyone."""
+        wish, works = worded.wish, worded.works
+        trigger_known = self._examiner.shop.triggers.when(works) if works else not _BY_ITSELF.search(wish)
+        in_words = re.search(r"\w", wish) and not wish.startswith(taught.naming(""))
+        return (
+            bool(trigger_known and in_words)
+            and len(wish) <= LONGEST_WISH
+            and len(worded.code) <= LONGEST_CODE
+        )
+
+    def _exam(
+        self,
+        book: Phrasebook,
+        rewording: Rewording,
+        wished: list[Worded],
+        count: int,
+        cancel: threading.Event | None,
+    ) -> list[Worded]:
         """Other questions for each state of the library, so that no run of sleeps is fitted to one exam."""
         random = Random(len(wished) + 1)
         picked = random.sample(wished, min(len(wished), int(count * PLAY_SHARE)))
         reworded = [rewording.of(worded, random) for worded in picked]
-        exam = [new for new, old in zip(reworded, picked, strict=True) if new.gist not in old.wish]
-        while len(exam) < count and book.deeds:
-            if self._works(worded := book.draw(random), None):
-                exam.append(worded)
-        return exam
+        exam = [
+            new for new, old in zip(reworded, picked, strict=True) if new.gist.lower() not in old.wish.lower()
+        ]
+        drawn = (worded for worded in _drawn(book, random, count, cancel) if self._works(worded, cancel))
+        return [*exam, *itertools.islice(drawn, count - len(exam))]
 
     def _works(self, worded: Worded, cancel: threading.Event | None) -> bool:
-        if cancel and cancel.is_set():
-            raise Cancelled
+        raise_if_cancelled(cancel)
         with suppress(ToolError):
             return self._suits(worded) and bool(self._examiner.rule_of(worded))
         return False
 
     def _suits(self, worded: Worded) -> bool:
         return self._examiner.shop.examples.suits(worded.code, self._setting)
+
+
+def _drawn(book: Phrasebook, random: Random, wanted: int, cancel: threading.Event | None) -> Iterator[Worded]:
+    for _ in range(DRAWS * wanted if book.deeds else 0):
+        raise_if_cancelled(cancel)
+        yield book.draw(random)

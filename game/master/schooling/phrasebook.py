@@ -20,6 +20,10 @@ _OWNED = re.compile(
     r"\$whose(?: (?!and\b|to\b)"
     r"((?:current |remaining |missing |lost )?(?:hit points|life force|broken bones|[^ ,]+)))?"
 )
+_SAYABLE = re.compile(
+    r"\w[\w '-]*"
+)  # a wish can name a stat anything, and other signs would break its lessons
+_WISH = "\ue000"  # stands in a frame for a player's words, in which no sign is markup
 _PRONOUNS = {"me": ("I", "me", "my"), "them": ("they", "them", "their")}
 
 
@@ -53,7 +57,7 @@ class Phrasebook:
         self.deeds: list[Deed] = read_table(folder / "deeds.toml")["deeds"]
         weights = {
             stat: self.words["stats"].get(stat, {}).get("weight", GOODS_WEIGHT)
-            for stat in setting.spendable_stats()
+            for stat in filter(_SAYABLE.fullmatch, setting.spendable_stats())
         }
         self._stats = [stat for stat, weight in weights.items() for _ in range(round(weight / GOODS_WEIGHT))]
 
@@ -66,6 +70,11 @@ class Phrasebook:
             return works(deed["power"], Worded(clause.said, clause.code, deed.get("works", "")))
 
         self.deeds = list(filter(passes, self.deeds)) if self._stats else []
+
+    @property
+    def common_deeds(self) -> list[Deed]:
+        """A long wish is mostly made of everyday deeds."""
+        return [deed for deed in self.deeds if "does" in deed and not deed.get("alone")]
 
     def wording(self, random: Random, usual: dict[str, int] | None = None) -> Wording:
         return Wording(self.words, self._stats, random, usual or {})
@@ -86,8 +95,8 @@ class Phrasebook:
     def asked(self, wish: str, random: Random) -> str:
         """A wish for a thing, as it might be asked for."""
         if re.match("(a|an|something|anything) ", wish):
-            wish = self._framed(wish, "asked", random)
-        return wish[0].upper() + wish[1:] if random.random() < 0.15 else wish
+            wish = self._framed(_WISH, "asked", random).replace(_WISH, wish)
+        return wish[:1].upper() + wish[1:] if random.random() < 0.15 else wish
 
     def _plain(self, random: Random) -> Worded:
         deed = random.choices(self.deeds, [deed["weight"] for deed in self.deeds])[0]
@@ -98,6 +107,8 @@ class Phrasebook:
 
     def _shaped(self, shape: dict[str, Any], random: Random) -> Worded | None:
         """Nothing, if the deeds that were drawn do not suit the shape."""
+        if not self.common_deeds:
+            return None
         first = self._clause(self._common_deed(random), "does", random)
         if (needs := shape.get("needs")) and needs != self._subject(first):
             return None
@@ -129,15 +140,19 @@ class Phrasebook:
         name = self._subject(first)
         same = name != "user" and first.whom != "" and (in_turn or name == "target")
         same &= random.random() < SAME_WHOM
+
+        def befalls_them(deed: Deed) -> bool:
+            return first.whom in self._shapes["casts"].get(deed.get("cast"), ())
+
+        same = same and any(map(befalls_them, self.common_deeds))
         while True:
             deed = self._common_deed(random)
-            if not same or first.whom in self._shapes["casts"].get(deed.get("cast"), ()):
+            if not same or befalls_them(deed):
                 form = "so" if "so" in deed and in_turn and random.random() < 0.12 else "does"
                 return self._clause(deed, form, random, first.whom * same, again=same), same
 
     def _common_deed(self, random: Random, leaning: int = 2) -> Deed:
-        """A long wish is mostly made of everyday deeds."""
-        deeds = [deed for deed in self.deeds if "does" in deed and not deed.get("alone")]
+        deeds = self.common_deeds
         return random.choices(deeds, [deed["weight"] ** leaning for deed in deeds])[0]
 
     def _subject(self, clause: _Clause) -> str:
