@@ -28,6 +28,7 @@ class SleepPlan(Message, frozen=True):
     minutes: Amount  # of training
     where: str  # "2 cores", "the GPU"
     passes: Amount  # how often there is time to go through the lessons
+    exam_minutes: Amount = 0.0  # after the training
 
 
 class Bedtime(Message, frozen=True):

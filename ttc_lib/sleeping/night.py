@@ -2,18 +2,22 @@
 
 import threading
 import time
+from functools import partial
 from pathlib import Path
 
-from ttc_lib.errors import ModelError, ToolError, is_the_answers_fault
+from ttc_lib.errors import ModelError
 from ttc_lib.models.base import Model
-from ttc_lib.models.waiting import raise_if_cancelled, waited_for
-from ttc_lib.sleeping.course import Course, Question
+from ttc_lib.sleeping import unexamined
+from ttc_lib.sleeping.course import Course
+from ttc_lib.sleeping.exam import MISHAPS, patiently, sit
 from ttc_lib.sleeping.homes import Home, dismiss, home_of
 from ttc_lib.sleeping.planning import as_model, plan_sleep
 from ttc_lib.sleeping.records import Answer, OnSleep, Progress, SleepReport
 from ttc_lib.sleeping.schedule import MINUTES
 from ttc_lib.sleeping.shelf import new_name, shelf, workroom
 from ttc_lib.sleeping.training import train
+
+_KEPT = " The training is not lost: the next sleep goes straight to the exam, if its lessons are the same."
 
 
 def sleep(
@@ -38,26 +42,29 @@ def sleep(
         plan = plan_sleep(old, course, minutes=minutes, threads=threads, weights=weights, cancel=cancel)
         home.rest(old)
         file = folder / f"{new_name(plan.weights)}.gguf"
-        losses = train(
-            plan.weights, course, file, minutes=minutes, threads=threads, on_progress=heard, cancel=cancel
-        )
-        before = _sit(old, home, course, "examining the old", heard, cancel)
+        order = unexamined.order_of(plan.weights, course, minutes)
+        if (training := unexamined.take_up(order, file)) is None:
+            losses = train(
+                plan.weights, course, file, minutes=minutes, threads=threads, on_progress=heard, cancel=cancel
+            )
+            training = unexamined.Training(order, tuple(losses), heard.training_seconds)
         try:
-            after = _sit(home.receive(file, cancel), home, course, "examining the new", heard, cancel)
-            adopted = sum(after) > sum(before)
+            answers = _examine(old, file, home, course, heard, cancel)
+            adopted = sum(each.new - each.old for each in answers) > 0
             spec = home.adopt(file, shelf()) if adopted else old.spec
-        except OSError as error:
-            raise ModelError(f"Could not keep the new model: {error}. Check the disk.") from None
+        except MISHAPS as error:
+            kept = _KEPT * unexamined.set_aside(file, training)
+            raise ModelError(f"The exam could not be held. {str(error).rstrip('.')}.{kept}") from None
         report = SleepReport(
             adopted=adopted,
             model=spec,
             old_model=old.spec,
             weights=plan.weights,
             lessons=course.origins,
-            losses=tuple(losses),
-            answers=tuple(map(Answer, (question.request for question in course.exam), before, after)),
+            losses=training.losses,
+            answers=answers,
             seconds=time.monotonic() - started,
-            training_seconds=heard.training_seconds,
+            training_seconds=training.seconds,
             ended=time.time(),
         )
         report.save(shelf() / f"{file.stem}.json")
@@ -79,27 +86,15 @@ class _Listener:
             self._on_progress(progress)
 
 
-def _sit(
-    model: Model, home: Home, course: Course, stage: str, report: OnSleep, cancel: threading.Event
-) -> list[bool]:
-    results: list[bool] = []
-    try:
-        report(Progress(stage, 0, len(course.exam)))
-        waited_for(model.load, cancel)
-        for question in course.exam:
-            results.append(_passes(model, question, cancel))
-            raise_if_cancelled(cancel)  # a question that was cut short may have taken that for a failure
-            report(Progress(stage, len(results), len(course.exam)))
-    finally:
-        home.rest(model)
-    return results
+def _examine(
+    old: Model, file: Path, home: Home, course: Course, report: OnSleep, cancel: threading.Event
+) -> tuple[Answer, ...]:
+    def results(model: Model, stage: str) -> list[bool]:
+        try:
+            return sit(model, course.exam, stage, report, cancel)
+        finally:
+            home.rest(model)
 
-
-def _passes(model: Model, question: Question, cancel: threading.Event) -> bool:
-    """A runner's failure is not the model's: to count it against the old one would let a worse one in."""
-    try:
-        return bool(question.passes(model, cancel))
-    except ToolError as error:
-        if not is_the_answers_fault(error):
-            raise
-        return False
+    before = results(old, "examining the old")
+    after = results(patiently(partial(home.receive, file, cancel), cancel), "examining the new")
+    return tuple(map(Answer, (question.request for question in course.exam), before, after))

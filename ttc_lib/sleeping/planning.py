@@ -23,6 +23,8 @@ EFFICIENCY = 0.6  # of a step, against the best speed of one large product
 QUICKEST_STEP = 0.1  # seconds: on a GPU, Python sets the pace
 SLOWEST_STEP = 30  # seconds: an hour of such steps teaches next to nothing
 TORCH_BYTES = 700e6
+QUESTION_SECONDS = 6  # for both models: what a question takes however small they are...
+PARAMETERS_A_SECOND = 6e7  # ...and how much longer for their size, on two cores
 TURN_TOKENS = 6  # that a template puts around one request and its answer
 
 
@@ -67,6 +69,7 @@ def plan_sleep(
         device=machine.device,
         threads=threads,
         passes=steps / rows,
+        exam_minutes=len(course.exam) * (QUESTION_SECONDS + parameters / PARAMETERS_A_SECOND) / 60,
     )
     _check_fits(plan, machine, step)
     return plan

@@ -39,6 +39,8 @@ class Plan:
     threads: int
     passes: float = 1.0
     """How often training goes through the lessons. Below 1, time runs out first."""
+    exam_minutes: float = 0.0
+    """After the training. It is the roughest figure, since it depends on what the questions ask."""
 
     def __str__(self) -> str:
         where = _counted(self.threads, "core") if self.device == "cpu" else "the GPU"
@@ -46,9 +48,9 @@ class Plan:
         share = f"{self.passes:.0%} of " if self.passes < 0.95 else ""
         return (
             f"Train {self.weights} on {share}{_counted(self.lessons, 'lesson')} for about "
-            f"{_counted(max(1, round(self.minutes)), 'minute')} on {where}, then ask the old and the new "
-            f"model {_counted(self.questions, 'question')}. It needs {download}, "
-            f"{self.memory / 1e9:.1f} GB of memory and {self.disk / 1e9:.1f} GB of disk."
+            f"{_minutes(self.minutes)} on {where}, then ask the old and the new model "
+            f"{_counted(self.questions, 'question')}, for roughly {_minutes(self.exam_minutes)} more. "
+            f"It needs {download}, {self.memory / 1e9:.1f} GB of memory and {self.disk / 1e9:.1f} GB of disk."
         )
 
 
@@ -127,6 +129,10 @@ class SleepReport:
             return msgspec.json.decode(path.read_bytes(), type=SleepReport)
         except (OSError, msgspec.DecodeError) as error:
             raise ToolError(f"Could not read the report {path}: {error}.") from None
+
+
+def _minutes(minutes: float) -> str:
+    return _counted(max(1, round(minutes)), "minute")
 
 
 def _counted(number: int, thing: str) -> str:

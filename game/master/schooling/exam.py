@@ -1,5 +1,6 @@
 """The exam: a model forges a wish as for a player, and the trials say whether that is the rule meant."""
 
+import logging
 import threading
 from contextlib import ExitStack, closing
 from pathlib import Path
@@ -11,7 +12,11 @@ from game.master.forge.workshop import Workshop
 from game.master.proving import Setting
 from game.master.schooling.phrasebook import Worded
 from game.master.toolbox import GAME_API
-from ttc_lib import BadReply, Cancelled, Model, ModelError, ToolError, ToolManager
+from ttc_lib import Model, ToolError, ToolManager
+from ttc_lib.errors import is_the_answers_fault
+from ttc_lib.store import NotStored
+
+log = logging.getLogger(__name__)
 
 
 class Examiner:
@@ -42,8 +47,11 @@ class Examiner:
             forged = self._forge.grant(Order(worded.wish, self._setting, cancel))
             made, meant = tried(forged.tool, self.shop.ground, self._setting), self.rule_of(worded)
         except ToolError as error:
-            if isinstance(error, Cancelled | ModelError) and not isinstance(error, BadReply):
+            if isinstance(error, NotStored) or not is_the_answers_fault(error):
                 raise
+            return False
+        except Exception:  # as at the well, where that wish is refused and the next one is heard
+            log.exception("The forge broke down in the exam.")
             return False
         when = self.shop.triggers.when(worded.works)
         if made.deeds != meant.deeds or (forged.when and forged.when.trigger) != (when and when.trigger):

@@ -167,3 +167,8 @@ def test_the_exam_goes_by_what_the_trials_show(examiner, realm, slept, answer, e
 def test_a_model_that_cannot_be_reached_does_not_merely_fail_the_exam(examiner):
     with pytest.raises(ModelError), open_model("builtin:/no/such.gguf") as model:
         examiner.passes(Worded("a pin", 'target["hp"] -= 7'), model, threading.Event())
+
+
+def test_an_answer_that_breaks_the_forge_fails_one_question_and_not_the_sleep(examiner, slept, monkeypatch):
+    monkeypatch.setattr(Forge, "grant", lambda *_: 1 / 0)
+    assert not examiner.passes(Worded("a pin", 'target["hp"] -= 7'), slept("pass"), threading.Event())

@@ -17,7 +17,6 @@ from ttc_lib import (
     CannotSleep,
     Course,
     Lesson,
-    ModelError,
     Question,
     open_model,
     sleep,
@@ -115,17 +114,6 @@ def test_the_manuals_example_of_sleep_runs(tiny_qwen, tools, script, capsys):
     exec(example, {"tools": tools})
     plan, report = capsys.readouterr().out.splitlines()
     assert "on 7 lessons" in plan and "no better" in report
-
-
-def test_a_runner_that_fails_in_the_exam_is_no_reason_to_replace_its_model(tiny_qwen):
-    def passes(model, _):
-        if not model.taught:
-            raise ModelError("The runner failed.")
-        return True
-
-    with pytest.raises(ModelError, match="runner failed"):
-        sleep(f"builtin:{tiny_qwen}", Course(PROMPT, [Lesson("a", "b")], [Question("c", passes)]))
-    assert kept_files() == []
 
 
 def test_a_cancel_ends_training_at_once_and_meanwhile_no_second_sleep_starts(tiny_qwen):

@@ -35,6 +35,9 @@ def test_the_plan_says_what_it_takes_and_how_much_fits_in_the_time(plan_on):
     assert whole.passes == 2 and 20 < whole.minutes < 90
     assert hurried.minutes == pytest.approx(5) and hurried.passes < 0.5
     assert "% of 5,000 lessons for about 5 minutes on 1 core" in str(hurried)
+    assert "1 question, for roughly 1 minute more" in str(whole)
+    longer = plan_on(course=Course("Be brief.", LESSONS, COURSE.exam * 24))
+    assert longer.exam_minutes == pytest.approx(24 * whole.exam_minutes) and longer.exam_minutes > 2
     assert "no download" in str(whole) and "%" not in str(whole)
 
 

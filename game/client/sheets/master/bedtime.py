@@ -15,7 +15,9 @@ from game.client.visit import Visit
 from game.protocol.sleep import LENGTHS, Bedtime, SleepPlan
 
 _ABOUT = "It learns from its tools while the world plays on. Wishes wait, or take from the library."
-_EXAM = "Then an exam of {} wishes that it has not seen decides. The old model is kept."
+_EXAM = (
+    "Then an exam of {} wishes that it has not seen decides, in roughly {} min more. The old model is kept."
+)
 _ELSEWHERE = "You can still export its lessons, as chat JSONL for any trainer."
 _GAP = 10
 
@@ -123,7 +125,7 @@ def _described(plan: SleepPlan) -> str:
     own = f" This world's own tools in it: {plan.own_tools:,}." * bool(plan.own_tools)
     short = f" There is time for about {plan.passes:.0%} of it." * (plan.passes < 0.9)
     course = f"{plan.weights} takes a course of {plan.lessons:,} lessons.{own}{short}"
-    return f"{course} {_EXAM.format(plan.questions)}"
+    return f"{course} {_EXAM.format(plan.questions, max(1, round(plan.exam_minutes)))}"
 
 
 def _draw_refusal(canvas: Canvas, room: FRect, why: str) -> None:
