@@ -56,7 +56,7 @@ class Sleeping:
         self._night: Night | None = None
         self._job: tuple[Future[Any], Callable[[Any], None]] | None = None
         self._progress: Progress | None = None
-        self._spec = ""
+        self._spec, self._resting, self._unasked = "", False, False
         self._told: Bedtime | None = None
         kept, written = models.preferences(), diary.read()
         self._state = Bedtime(minutes=kept.sleep_minutes, by_itself=kept.sleeps_by_itself)
@@ -65,15 +65,16 @@ class Sleeping:
     def step(self) -> None:
         if self._job and self._job[0].done():
             self._take_in(*self._job)
-        stage, waking = self._state.stage, self._waking
-        if waking.spec != self._spec:
-            self._spec = waking.spec
-            self._leave(before=catalogue.predecessor(waking.spec))
-        elif (stage == "sleeping" and not waking.learning) or (stage == "planned" and not self._watched):
+        self._follow_model()
+        stage = self._state.stage
+        if stage == "planned" and not self._watched:
             self._leave()
         elif stage == "sleeping" and (progress := self._progress):
-            waking.dream(doing(progress), progress.fraction)
+            self._waking.dream(doing(progress), progress.fraction)
             self._set(part=progress.stage)
+        elif stage == "drowsy" and self._unasked and (self._drowsiness.wanted or not self._state.by_itself):
+            self._drowsiness.put_off()
+            self._leave()
         elif stage == "drowsy" and not (self._job or self._wishes.forging):
             self._fall_asleep()
         elif stage in ("awake", "declined") and self._state.by_itself and self._drowsiness.due():
@@ -86,7 +87,8 @@ class Sleeping:
         self._draw_up("planning", self._terms(args))
 
     def agree(self, soul: str, args: dict[str, Any]) -> None:
-        """The wish that is being forged is finished first."""
+        """The wishes that are at the forge are finished first."""
+        self._follow_model()
         if self._state.stage == "planned" and not args:
             self._set(stage="drowsy")
         else:
@@ -110,14 +112,17 @@ class Sleeping:
         self._set(by_itself=on)
 
     def export(self, soul: str, args: dict[str, Any]) -> None:
-        night, was = self._night_of(self._terms(args)), self._state.stage
+        size, planned = self._terms(args), self._night
+        night, was = self._night_of(size), self._state.stage
         world = re.findall(r"\w+", self._realm.folder.resolve().name[:24])
         file = exports() / f"{'-'.join([*world, 'lessons', time.strftime('%Y-%m-%d-%H%M%S')])}.jsonl"
 
         def written(path: Path) -> None:
-            if was != "planned":  # or a later sleep would have these lessons, and miss newer ones
-                self._end_night()
-            self._set(stage=was if was in ("planned", "declined") else "awake", exported=str(path))
+            if was == "planned" and night is planned:
+                self._set(stage=was, exported=str(path))
+            else:  # or a later sleep would have these lessons, and miss newer ones
+                why = self._state.why
+                self._leave(stage="declined" if why else "awake", why=why, exported=str(path))
 
         self._set(stage="exporting", exported="")
         self._start(lambda: night.course.export(file), written)
@@ -130,7 +135,19 @@ class Sleeping:
         self._end_night()
         self._worker.shutdown()
 
+    def _follow_model(self) -> None:
+        """The host may have woken, stopped or changed it since the last tick."""
+        stage, waking = self._state.stage, self._waking
+        resting = waking.state().state == "asleep"
+        stopped, self._resting = resting and not self._resting, resting
+        if waking.spec != self._spec:
+            self._spec = waking.spec
+            self._leave(before=catalogue.predecessor(waking.spec))
+        elif (stage == "sleeping" and not waking.learning) or (stage == "drowsy" and stopped):
+            self._leave()
+
     def _terms(self, args: dict[str, Any]) -> Size:
+        self._follow_model()
         if self._state.stage in ("drowsy", "sleeping"):
             raise Refusal("The Game Master is asleep already.")
         size = msgspec.convert(args, Size)
@@ -167,6 +184,7 @@ class Sleeping:
     def _nod_off(self) -> None:
         agreed = models.preferences()
         self._drowsiness.start_afresh()
+        self._unasked = True
         self._set(minutes=agreed.sleep_minutes)
         self._draw_up("drowsy", Size(), most_download=agreed.sleep_download)
 
@@ -193,6 +211,7 @@ class Sleeping:
     def _leave(self, **news: object) -> None:
         """Back to waking life, from any stage."""
         self._end_night()
+        self._unasked = False
         if self._waking.learning:
             models.wake(self._waking, self._waking.spec)
         self._set(**{"stage": "awake", "plan": None, "part": "", "why": ""} | news)
@@ -225,4 +244,4 @@ def _shown(plan: Plan, night: Night) -> SleepPlan:
     where = f"{plan.threads} core{'s' * (plan.threads > 1)}" if plan.device == "cpu" else "the GPU"
     counts = plan.lessons, len(night.own_tools), plan.questions
     sizes = plan.download, plan.memory, plan.disk
-    return SleepPlan(plan.weights, *counts, *sizes, plan.minutes, where, plan.passes)
+    return SleepPlan(plan.weights, *counts, *sizes, plan.minutes, where, plan.passes, plan.exam_minutes)

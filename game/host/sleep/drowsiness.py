@@ -15,15 +15,19 @@ LOOK_EVERY = 60.0
 class Drowsiness:
     def __init__(self, realm: Realm, worker: Executor) -> None:
         self._realm, self._worker = realm, worker
-        self._since = 0.0
+        self._since = self._earlier = 0.0
         self._look_at = 0.0
         self._counting: Future[int] | None = None
 
+    @property
+    def wanted(self) -> bool:
+        master = self._realm.master
+        return time.monotonic() - master.wishes.wanted_at < QUIET or master.creator.unfinished
+
     def due(self) -> bool:
         """Ask in each tick. The library is read on the worker."""
-        master, now = self._realm.master, time.monotonic()
-        wanted = now - master.wishes.wanted_at < QUIET or master.creator.unfinished
-        if wanted or master.waking.model is None:
+        now = time.monotonic()
+        if self.wanted or self._realm.master.waking.model is None:
             self._counting = None
         elif self._counting and self._counting.done():
             counted, self._counting = self._counting, None
@@ -34,7 +38,11 @@ class Drowsiness:
 
     def start_afresh(self) -> None:
         """However a sleep ends, the same tools do not bring on another."""
-        self._since, self._counting = time.time(), None
+        self._earlier, self._since, self._counting = self._since, time.time(), None
+
+    def put_off(self) -> None:
+        """The sleep that was due did not begin, so its tools are still new."""
+        self._since = self._earlier
 
     def _count(self) -> int:
         return news(self._realm.tools, max(self._since, diary.last_tried(self._realm.folder)))

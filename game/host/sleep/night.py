@@ -1,5 +1,6 @@
 """One sleep of one model, from gathering its lessons to the report. Its methods wait, some for an hour."""
 
+import logging
 import math
 import threading
 import time
@@ -27,6 +28,8 @@ _DOING = {
     "examining the old": "The old model's exam",
     "examining the new": "The new model's exam",
 }
+
+log = logging.getLogger(__name__)
 
 
 class Size(msgspec.Struct, frozen=True):
@@ -75,9 +78,12 @@ class Night:
             raise
         diary.note_tried(self._world, self._began)
         report = self._report(slept)
-        if report.adopted:
-            models.succeed(self.spec, report.model)
         diary.keep(report)
+        try:
+            if report.adopted:
+                models.succeed(self.spec, report.model)
+        except OSError as error:
+            log.warning("The new model cannot be saved as your choice: %s.", error)
         return report
 
     def close(self) -> None:

@@ -1,11 +1,13 @@
 """Sleep in a hosted world, over a real socket."""
 
 import json
+import threading
 from pathlib import Path
 
 import pytest
 
 from game.host import models
+from game.host.parts.waking import RESTING
 from game.host.sleep import drowsiness
 from tests.host.parts.test_waking import PAYS, state, wish
 from tests.host.scripted_sleep import WISER, ScriptedSleep
@@ -143,3 +145,76 @@ def test_a_model_that_cannot_sleep_says_why_and_the_lessons_are_exported(village
         assert not any(each.get("learning") for each in host.feed("master"))
     chats = [json.loads(line)["messages"] for line in file.read_text().splitlines()]
     assert chats and all([each["role"] for each in chat] == ["system", "user", "assistant"] for chat in chats)
+
+
+@pytest.fixture
+def gathering(trainer, monkeypatch):
+    """Holds every plan up until it is set."""
+    done, plan = threading.Event(), trainer.plan_sleep
+    monkeypatch.setattr("ttc_lib.plan_sleep", lambda *args, **more: done.wait(30) and plan(*args, **more))
+    yield done
+    done.set()
+
+
+def test_a_sleep_by_itself_gives_way_to_a_wish_made_while_it_gets_ready_and_comes_later(
+    village, trainer, gathering, monkeypatch
+):
+    models.prefer(models.Preferences(sleeps_by_itself=True))
+    monkeypatch.setattr(drowsiness, "news", lambda tools, since: 10 * (not since))
+    monkeypatch.setattr(drowsiness, "LOOK_EVERY", 0)
+    with hosting(village, MODEL) as hosted:
+        host = hosted.join(hosted.host_token)
+        monkeypatch.setattr(drowsiness, "QUIET", 0)
+        stage(host, "drowsy")
+        monkeypatch.setattr(drowsiness, "QUIET", 600)
+        assert until(wish(host), 40)["stage"] == "granted"
+        gathering.set()
+        assert host.feed("bedtime")[-1].get("stage", "awake") == "awake" and not trainer.begun
+        monkeypatch.setattr(drowsiness, "QUIET", 0)
+        until(lambda: trainer.begun)
+
+
+def test_letting_it_rest_ends_a_sleep_that_is_getting_ready(village, trainer, gathering):
+    with hosting(village, MODEL) as hosted:
+        host = hosted.join(hosted.host_token)
+        host.command("sleep")
+        stage(host, "drowsy")
+        host.command("rest")
+        state(host, "asleep", detail=RESTING)
+        gathering.set()
+        until(lambda: trainer.begun or "stage" not in host.feed("bedtime")[-1])
+        assert not trainer.begun
+        host.command("sleep")
+        until(lambda: trainer.begun)
+
+
+def test_a_sleep_that_is_asked_for_straight_after_a_change_of_model_is_not_dropped(village, trainer):
+    with hosting(village, MODEL) as hosted:
+        host = hosted.join(hosted.host_token)
+        for count, model in enumerate([WISER, MODEL] * 2, 1):
+            host.command("wake", model=model)
+            assert host.command("sleep")["success"]
+            until(lambda count=count: len(trainer.begun) == count, 5)
+
+
+def test_an_export_of_another_size_does_not_change_the_plan_that_is_agreed_to(village, trainer):
+    with hosting(village, MODEL) as hosted:
+        host = hosted.join(hosted.host_token)
+        host.command("planSleep")
+        stage(host, "planned")
+        host.command("exportLessons", lessons=3)
+        told = until(lambda: [each for each in host.feed("bedtime") if each.get("exported")])
+        assert told[0].keys().isdisjoint({"stage", "plan"})
+
+
+def test_a_better_model_is_used_and_reported_though_the_choice_cannot_be_saved(village, trainer, monkeypatch):
+    def remember(spec):
+        raise PermissionError(13, "Read-only")
+
+    monkeypatch.setattr(models, "remember", remember)
+    trainer.may_end.set()
+    with hosting(village, MODEL) as hosted:
+        host = hosted.join(hosted.host_token)
+        host.command("sleep")
+        until(lambda: host.feed("bedtime") and host.feed("bedtime")[-1].keys() & {"why", "unread"})
+        assert host.command("wakingReport")["data"]["adopted"] and state(host, "ready", model=WISER)
