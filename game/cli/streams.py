@@ -5,12 +5,22 @@ import os
 import sys
 
 
+class _Nowhere(io.FileIO):
+    """Windows takes its null device for a terminal, and one who has a terminal is shown no crash's box."""
+
+    def isatty(self) -> bool:
+        return False
+
+
 def mend_streams() -> None:
     if sys.stdin is None:
-        sys.stdin = open(os.devnull, encoding="utf-8")  # noqa: PTH123, SIM115
+        sys.stdin = io.TextIOWrapper(_Nowhere(os.devnull), "utf-8")
     if sys.stdout is None or sys.stderr is None:
-        nowhere_else = "CONOUT$" if _borrow_console() else os.devnull
-        output = open(nowhere_else, "w", encoding="utf-8", buffering=1)  # noqa: PTH123, SIM115
+        output = (
+            open("CONOUT$", "w", encoding="utf-8", buffering=1)  # noqa: PTH123, SIM115
+            if _borrow_console()
+            else io.TextIOWrapper(_Nowhere(os.devnull, "w"), "utf-8")
+        )
         sys.stdout, sys.stderr = sys.stdout or output, sys.stderr or output
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):  # a Windows console may lack a name's letters

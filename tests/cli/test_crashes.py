@@ -1,12 +1,14 @@
 """What the user is left with when a command crashes."""
 
+import os
 import subprocess
 import sys
 
 import psutil
 import pytest
 
-from game.cli import crashes
+from game.cli import crashes, messenger
+from game.cli.streams import mend_streams
 from tests.playing import ROOT
 
 IN_PLACE_OF_A_COMMAND = """
@@ -79,3 +81,26 @@ def test_a_program_that_starts_with_no_streams_runs_its_command():
     game = start(body, "sys.stdin = sys.stdout = sys.stderr = None")
     game.communicate(timeout=60)
     assert game.returncode == 0 and logged() == ""
+
+
+@pytest.mark.skipif(
+    sys.platform == "win32", reason="there is no pseudo-terminal to stand for its null device"
+)
+def test_with_no_streams_a_crash_gets_its_box_though_the_null_device_passes_for_a_terminal(monkeypatch):
+    ends, started = os.openpty(), []
+
+    def start_messenger(box):
+        started.append(box)
+        raise OSError
+
+    with monkeypatch.context() as windows:
+        windows.setattr(os, "devnull", os.ttyname(ends[1]))
+        windows.setattr(messenger, "_start", start_messenger)
+        for name in ("stdout", "stderr"):
+            windows.setattr(sys, name, None)
+        mend_streams()
+        with sys.stderr:
+            messenger.tell("It has crashed.", box=True)
+    for end in ends:
+        os.close(end)
+    assert started == [True]
