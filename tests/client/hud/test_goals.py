@@ -15,7 +15,7 @@ def test_a_tap_on_a_goal_walks_towards_it(world, player):
     set_errand(world, player, "lea 9 0")
     player.tap("goal/errand")
     player.until(lambda: world.performed)
-    assert world.performed == [("amble", {"spot": [8, 0]})]
+    assert world.performed[0] == ("amble", {"spot": [8, 0]})  # it sets off again if the soul does not move
 
 
 @pytest.mark.parametrize("spot", ["lea 1 1", "cellar 9 0", f"lea {'9' * 400} 0", 7.0])
