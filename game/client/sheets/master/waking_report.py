@@ -65,7 +65,7 @@ def _rows(report: WakingReport, canvas: Canvas, width: float) -> list[Row]:
     ]
     if report.tools:
         more = f", and {len(report.tools) - _MOST_TOOLS} more" * (len(report.tools) > _MOST_TOOLS)
-        names = ", ".join(name.removeprefix("wished_") for name in report.tools[-_MOST_TOOLS:])
+        names = ", ".join(name.removeprefix("wished_") for name in report.tools[:_MOST_TOOLS])
         rows.append(line(f"Tools made in {report.world}: {names}{more}.", 15, SKY))
     rows.append(Row(36, _draw_exam_heading, heading=True))
     gains_first = sorted(report.exam[:_MOST_MARKS], key=lambda each: (each.old == each.new, not each.new))
