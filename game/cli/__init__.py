@@ -29,10 +29,10 @@ def main(argv: list[str] | None = None) -> int:
             _run(asked)
         except KeyboardInterrupt:
             return 130
-        except BrokenPipeError:  # as under `| head`
-            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # or Python's last flush fails too
-            return 141
         except Exception as error:
+            if isinstance(error, BrokenPipeError) and asked.command != "play":  # as under `| head`
+                os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # or the last flush fails too
+                return 141
             tell(str(error) if _is_foreseen(error) else crashes.report(error))
             return 1
     return 0

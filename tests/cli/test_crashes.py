@@ -104,3 +104,14 @@ def test_with_no_streams_a_crash_gets_its_box_though_the_null_device_passes_for_
     for end in ends:
         os.close(end)
     assert started == [True]
+
+
+def test_a_broken_pipe_in_the_window_is_a_crash_like_any_other():
+    program = IN_PLACE_OF_A_COMMAND.format("raise BrokenPipeError", "").replace("cli.check", "cli.play")
+    command = [
+        sys.executable,
+        "-c",
+        program.replace('"check", "world.txt"', '"play", "--screenshot", "x.png"'),
+    ]
+    ended = subprocess.run(command, cwd=ROOT, capture_output=True, text=True, timeout=60)
+    assert ended.returncode == 1 and "has crashed" in ended.stderr and "BrokenPipeError" in logged()
