@@ -15,7 +15,7 @@ from ttc_lib.call_log import MAX_TEXT, CallLog
 from ttc_lib.errors import ToolError, UnknownTool
 from ttc_lib.host_api import HostApi
 from ttc_lib.sandbox import Sandbox
-from ttc_lib.store import Call, Store, Usage
+from ttc_lib.store import Call, Store, Summary, Usage
 from ttc_lib.tool import TOOL_CREATION, Schema, Tool
 from ttc_lib.vetting import MAX_NAME, Vetter, checked_text
 
@@ -35,6 +35,8 @@ class Library:
         self._vetted: dict[tuple[str, int | None], Tool] = {}
         self._checkers: dict[str, tuple[Tool, ArgumentChecker]] = {}
         self._changed: set[str] = set()
+        self.revision = 0
+        """It rises whenever this library stores a tool."""
         self._withdrawn: set[str] = set()
         self._idle: list[Sandbox] = []
         self._parts = ExitStack()
@@ -122,6 +124,10 @@ class Library:
         wanted = set(tag_tuple(tags))
         return [tool for tool in self._store.latest() if wanted <= set(tool.tags)]
 
+    def summaries(self) -> list[Summary]:
+        """The labels of every tool, by name. In a large library it is much quicker than `list_tools`."""
+        return self._store.summaries()
+
     def made_at(self) -> dict[str, float]:
         """When each tool's latest version was stored, in seconds since the epoch, the oldest first."""
         return self._store.made_at()
@@ -201,6 +207,7 @@ class Library:
         checked_text(tool.how, "The label `how`", MAX_NAME)
         with self._lock:
             tool = self._store.save(tool)
+            self.revision += 1
             with self._vetted_lock:
                 self._vetted[tool.name, None] = self._vetted[tool.name, tool.version] = tool
             self._withdrawn.discard(tool.name)

@@ -34,6 +34,10 @@ _COLUMNS = "name, version, source, description, parameters, tags, how, checked_b
 _LOG = "INSERT INTO calls SELECT NULL, {} FROM json_each(?)".format(
     ", ".join(f"json_extract(value, '$[{index}]')" for index in range(5))
 )
+# And one row for all, for the same reason.
+_SUMMARIES = """SELECT json_group_array(json_array(name, version, description, json(tags), how, created)) FROM
+    (SELECT name, max(version) AS version, description, tags, how, created FROM versions
+    GROUP BY name ORDER BY name)"""
 
 
 class Call(NamedTuple):
@@ -47,6 +51,17 @@ class Call(NamedTuple):
 class Usage(NamedTuple):
     calls: int = 0
     failures: int = 0
+
+
+class Summary(NamedTuple):
+    """The labels of a tool's latest version."""
+
+    name: str
+    version: int
+    description: str
+    tags: tuple[str, ...]
+    how: str
+    made_at: float
 
 
 class NotStored(ToolError):
@@ -134,6 +149,16 @@ class Store:
     def latest(self) -> list[Tool]:
         # With max(), SQLite takes the other columns from the row that holds the maximum.
         return self._tools(f"SELECT {_COLUMNS}, max(version) FROM versions GROUP BY name ORDER BY name")
+
+    def summaries(self) -> list[Summary]:
+        ((packed,),) = self._rows(_SUMMARIES)
+        try:
+            return [
+                Summary(name, version, str(description), tuple(map(str, tags)), how, created)
+                for name, version, description, tags, how, created in json.loads(packed)
+            ]
+        except (ValueError, TypeError) as error:
+            raise self._failure(error) from None
 
     def made_at(self) -> dict[str, float]:
         return dict(self._rows("SELECT name, max(created) AS at FROM versions GROUP BY name ORDER BY at"))

@@ -8,8 +8,8 @@ from collections.abc import Callable
 from game.engine.world import World
 from game.master.genesis import READY_MADE
 from game.protocol.codex import BLOCK, Article, Browsing, Edition, Listed, Listing, Ordering
-from ttc_lib import Tool, ToolManager
-from ttc_lib.store import Usage
+from ttc_lib import ToolManager
+from ttc_lib.store import Summary, Usage
 
 BY = "by "  # starts the tag that names who wished for a tool
 FRESH_FOR = 20  # times as long as the last reading took, so that browsing takes little of a core
@@ -54,8 +54,8 @@ class Codex:
     def _read(self) -> dict[str, tuple[Listed, str]]:
         with self._lock:
             if (started := time.monotonic()) >= self._stale_at:
-                tools, usage, made = self._tools.list_tools(), self._tools.usage(), self._tools.made_at()
-                entries = (_listed(t, usage.get(t.name, Usage()), made.get(t.name, 0.0)) for t in tools)
+                usage = self._tools.usage()
+                entries = (_listed(t, usage.get(t.name, Usage())) for t in self._tools.summaries())
                 self._entries = {
                     e.name: (e, f"{e.name} {e.description} {e.wisher} {' '.join(e.tags)}".lower())
                     for e in entries
@@ -79,7 +79,9 @@ def artifacts_of(world: World, tool: str) -> list[str]:
     ]
 
 
-def _listed(tool: Tool, usage: Usage, made: float) -> Listed:
+def _listed(tool: Summary, usage: Usage) -> Listed:
     wisher = ", ".join(tag.removeprefix(BY) for tag in tool.tags if tag.startswith(BY))
     tags = tuple(tag for tag in tool.tags if not tag.startswith(BY))
-    return Listed(tool.name, tool.description[:300], tool.how, tool.version, *usage, wisher, made, tags)
+    return Listed(
+        tool.name, tool.description[:300], tool.how, tool.version, *usage, wisher, tool.made_at, tags
+    )

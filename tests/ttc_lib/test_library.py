@@ -196,3 +196,15 @@ def test_a_search_notices_what_another_manager_has_changed(tools):
         other.add_tool(TIMES.format(5))
         other.add_tool("def fresh(): return 1")
     assert [tool.version for tool in tools.get_available_tools("times")[1:]] == [2, 1]
+
+
+def test_summaries_give_the_labels_of_each_latest_version_by_name(tools):
+    assert tools.summaries() == []
+    tools.add_tool("def zap() -> int:\n    return 1", "Old", tags=["old"])
+    tools.add_tool("def zap() -> int:\n    return 2", '["é"] \\ 🪄\n', tags=["a", '"b"'], how="written")
+    tools.add_tool("def arc() -> int:\n    return 1", "7")
+    made = tools.made_at()
+    assert tools.summaries() == [
+        (t.name, t.version, t.description, t.tags, t.how, pytest.approx(made[t.name], abs=1e-3))
+        for t in tools.list_tools()
+    ]

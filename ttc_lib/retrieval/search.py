@@ -9,7 +9,8 @@ from dataclasses import dataclass
 from ttc_lib.errors import ModelError
 from ttc_lib.retrieval.keywords import KeywordIndex, overlap, spelled_out
 from ttc_lib.retrieval.vectors import Entry, NoServer, VectorIndex
-from ttc_lib.store import Store
+from ttc_lib.store import Store, Summary
+from ttc_lib.tool import Tool
 
 # Weights beside a cosine, chosen on MetaTool's past requests and not on its queries.
 KEYWORD_WEIGHT = 0.03
@@ -65,11 +66,12 @@ class Search:
         """Take in changed tools. If someone else has written to the store, take in all, and return True."""
         changes = self._store.outside_changes()
         everything, self._seen_changes = changes != self._seen_changes, changes
+        tools: Sequence[Summary | Tool]
         if everything or len(changed) > 500:
-            tools, requests = self._store.latest(), self._store.requests()
+            tools, requests = self._store.summaries(), self._store.requests()
             changed = list(self._entries)
         else:
-            tools = [tool for name in changed if (tool := self._store.load(name))]
+            tools = [found for name in changed if (found := self._store.load(name))]
             requests = {
                 name: served for tool in tools for name, served in self._store.requests(tool.name).items()
             }
