@@ -1,6 +1,7 @@
 """A day's visitors, played in world time: each walks about, tries things, and gains a tool of its own."""
 
 import math
+import time
 from random import Random
 from typing import Any
 
@@ -54,6 +55,9 @@ class Crowd:
         self._visitors.arrive(KEY, Arrival(kiosk=True))
         live(self._realm, BETWEEN_SECONDS)
         self._visitors.sweep()
+        while self._visitors.sweeping:
+            time.sleep(0.005)
+            self._visitors.step()
 
     def _grant(self, soul: str, number: int) -> None:
         """In place of a model's, a ready-made power is stored under a new name, as a wished tool is."""

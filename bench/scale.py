@@ -77,8 +77,11 @@ def tools(watch: Watch, world: Path) -> None:
         with watch("library", "another search"):
             realm.tools.get_available_tools("something to keep the rain off")
         wished = {tool.name for tool in realm.tools.list_tools(["wished"])}
-        with watch("library", "the sweep"):
-            sweeping.unneeded(realm, wished, 0)
+        with watch("library", "the sweep, on its worker"):
+            sweep = sweeping.Sweep(realm, wished, 0)
+            realm.keeper.in_turn(lambda: None).result()
+        with watch("library", "the sweep, on the world's thread"):
+            sweep.unneeded()
     _command(watch, "tools", "tools", *own)
     _command(watch, "tools --json --find", "tools", "--json", "--find", "heal", *own)
     _command(watch, "tools, of a misspelt name", "tools", "haeling_wand", *own, may_fail=True)

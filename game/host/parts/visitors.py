@@ -9,7 +9,7 @@ from game.engine.errors import Refusal
 from game.engine.records import Entity, Request
 from game.host.parts.guises import join_as
 from game.host.realm import Realm
-from game.host.saves.sweeping import may_sweep, unneeded
+from game.host.saves.sweeping import Sweep, may_sweep
 from game.master.forge.forge import Forged
 from game.protocol.friends import mark_of
 from game.protocol.visitors import Arrival, Guise
@@ -50,6 +50,7 @@ class Visitors:
     def __init__(self, realm: Realm) -> None:
         self._realm, self._engine, self._world = realm, realm.engine, realm.world
         self._sweeps_due: set[object] = set()  # by kiosk
+        self._sweep: tuple[object, Sweep] | None = None  # with its kiosk
         self._uses: defaultdict[str, Counter[str]] = defaultdict(Counter)  # by visitor and artifact
         self._built: dict[str, str] = {}  # things not yet marked, and who built each
         realm.engine.on_commit.append(self._notice)
@@ -95,6 +96,8 @@ class Visitors:
         return [key for key, soul in world.players.items() if soul in left and _came_by(key, left[soul])]
 
     def step(self) -> None:
+        if self._sweep and self._sweep[1].ready:
+            self._finish_sweep(*self._sweep)
         if self._built:
             with self._engine.upkeep():
                 for thing, visitor in self._built.items():
@@ -107,15 +110,24 @@ class Visitors:
         if (wisher := self._world.entities.get(soul)) and _is_kiosks(wisher):
             self._realm.marks.add(_tool_mark(wisher.stats[KIOSK], tool))
 
+    @property
+    def sweeping(self) -> bool:
+        return self._sweep is not None
+
     def sweep(self) -> None:
-        """Delete the tools that were forged for one kiosk's visitors, and that nothing needs any more."""
-        realm = self._realm
-        if self._sweeps_due and may_sweep(realm):
-            kiosk = self._sweeps_due.pop()
-            own = {name for name in realm.tools.made_at() if _tool_mark(kiosk, name) in realm.marks}
-            if spare := unneeded(realm, own, TOOLS_KEPT):
-                realm.marks -= {_tool_mark(kiosk, name) for name in spare}
-                realm.keeper.forget_tools(spare)
+        """Look for the tools forged for one kiosk's visitors that nothing needs. A `step` deletes them."""
+        if self._sweeps_due and not self._sweep and may_sweep(self._realm):
+            start = _tool_mark(kiosk := self._sweeps_due.pop(), "")
+            own = {mark.removeprefix(start) for mark in self._realm.marks if mark.startswith(start)}
+            self._sweep = kiosk, Sweep(self._realm, own, TOOLS_KEPT)
+
+    def _finish_sweep(self, kiosk: object, sweep: Sweep) -> None:
+        realm, self._sweep = self._realm, None
+        if not may_sweep(realm) or (spare := sweep.unneeded()) is None:
+            self._sweeps_due.add(kiosk)
+        elif spare:
+            realm.marks -= {_tool_mark(kiosk, name) for name in spare}
+            realm.keeper.forget_tools(spare)
 
     def _admit(self, key: str, stand_in: str, visit: str, guise: Guise | None) -> str:
         with self._engine.upkeep():

@@ -3,8 +3,10 @@
 import logging
 import sqlite3
 import time
+from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor
 from pathlib import Path
+from typing import TypeVar
 
 from game.engine.save_file import SaveError
 from game.engine.saves import Save
@@ -12,6 +14,7 @@ from game.engine.world import World
 from game.host.saves import backups, reserve
 from ttc_lib import ToolManager
 
+T = TypeVar("T")
 SAVE_EVERY = 0.5
 BACK_UP_EVERY = 600.0
 SLOW_SECONDS = 5.0  # a write that takes longer is a pause in saving
@@ -61,6 +64,10 @@ class Keeper:
             backups.export(self._folder, image.result(), path)
 
         return self._archivist.submit(pack)
+
+    def in_turn(self, job: Callable[[], T]) -> Future[T]:
+        """Run a job on the worker, after the backups and deletions that are under way."""
+        return self._archivist.submit(job)
 
     def forget_tools(self, names: list[str]) -> Future[None]:
         """Delete tools that the world no longer names, once neither the disk nor a backup under way does."""

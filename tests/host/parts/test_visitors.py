@@ -185,6 +185,11 @@ def test_a_kiosk_crowds_out_only_its_own_visitors_and_their_keepsakes(fair, monk
     assert "Wren's Loved" in [each.name for each in fair.keepsakes()]
 
 
+def sweep(visitors):
+    visitors.sweep()
+    until(lambda: visitors.step() or not visitors.sweeping)
+
+
 def test_a_kiosk_sweeps_away_only_the_tools_that_were_forged_for_its_own_visitors(village, monkeypatch):
     monkeypatch.setattr(visitors, "TOOLS_KEPT", 0)
     with Realm(Options(village, model="none")) as realm:
@@ -195,12 +200,12 @@ def test_a_kiosk_sweeps_away_only_the_tools_that_were_forged_for_its_own_visitor
     with Realm(Options(village, model="none")) as realm:
         fair = Fair(realm)
         fair.go()
-        fair.visitors.sweep()
+        sweep(fair.visitors)
         until(lambda: "otters" not in realm.tools)
         fair.forge(fair.visitors.arrive("player", Arrival()), "otters")  # the name is free again
         fair.come("Minnow")
         fair.go()
-        fair.visitors.sweep()
+        sweep(fair.visitors)
         realm.keeper.export(village / "after.zip").result()
         assert {tool.name for tool in realm.tools.list_tools(["wished"])} == {"players", "wrens", "otters"}
 

@@ -35,4 +35,4 @@ def test_a_kept_tool_is_worth_learning_and_outlasts_a_sweep_and_a_refused_one_do
 
         with well.engine.upkeep():
             well.world.remove(purse.id)
-        assert set(sweeping.unneeded(well.realm, wished, 0)) == wished - {kept}
+        assert set(sweeping.Sweep(well.realm, wished, 0).unneeded()) == wished - {kept}
