@@ -172,6 +172,10 @@ class World:
     def absent(self) -> list[Entity]:
         return self._indexed("absent")
 
+    def set_aside(self) -> list[Entity]:
+        """The artifacts that wait to be mended."""
+        return self._indexed("aside")
+
     def fixtures_in(self, place: str, cx: int, cy: int) -> list[Entity]:
         return self._indexed(("fixtures", place, cx, cy))
 
@@ -231,7 +235,10 @@ def _filed_alike(old: Entity, new: Entity) -> bool:
     """A quick answer for the commonest change: a soul that stays within its chunk."""
     if old.binding or new.binding:  # or an artifact in hand, whose cooldown has begun
         placed = bool(
-            old.holder and old.binding and new.binding and old.binding.trigger == new.binding.trigger
+            old.holder
+            and old.binding
+            and new.binding
+            and (old.binding.trigger, old.binding.aside) == (new.binding.trigger, new.binding.aside)
         )
     else:
         placed = old.chunk == new.chunk and (old.player, old.away) == (new.player, new.away)
@@ -245,6 +252,8 @@ def _index_keys(entity: Entity) -> Iterator[Hashable]:
         yield "souls"
     if entity.player:
         yield "absent" if entity.away else "present"
+    if binding and binding.aside:
+        yield "aside"
     if entity.budget:
         yield "budget", entity.budget
     if entity.holder:

@@ -77,8 +77,7 @@ class Faults:
 
     def waiting(self) -> list[Entity]:
         """The artifacts that are set aside, and that the forge can write anew."""
-        found = (e for e in self._world.entities.values() if e.binding and e.binding.aside)
-        return [each for each in found if self._world.bearer(each).place]
+        return [each for each in self._world.set_aside() if self._world.bearer(each).place]
 
     def _count(self, use: Use, outcome: Outcome) -> None:
         if outcome.success and self._strikes:
