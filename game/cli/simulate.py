@@ -1,6 +1,7 @@
 """`simulate`: a world with no players, as fast as it can go."""
 
 import json
+import sys
 import time
 from argparse import Namespace
 from collections import Counter
@@ -9,6 +10,7 @@ from game.cli.arguments import options
 from game.engine.commits import Commit, Outcome, Use
 from game.engine.records import Line
 from game.host.errors import HostError
+from game.host.options import put_behind_the_others
 from game.host.realm import Realm
 
 STEP = 0.25  # world seconds between the minds' turns
@@ -16,7 +18,8 @@ POPULATES = "add_villager"
 
 
 def run(asked: Namespace) -> None:
-    with Realm(options(asked)) as realm:
+    chosen = options(asked)
+    with Realm(chosen) as realm:
         world, engine = realm.world, realm.engine
         for _ in range(asked.souls - len(world.souls())):
             if not (added := engine.execute(POPULATES, {})).success:
@@ -39,6 +42,11 @@ def run(asked: Namespace) -> None:
             "digest": world.digest(),
         }
         lines = [world.chronicle[key] for key in sorted(world.chronicle, key=int)]
+    if chosen.is_unnamed_and_new:
+        put_behind_the_others(realm.folder)
+        print(
+            f'This new world is saved. To play it: wishforge play --world "{realm.folder}"', file=sys.stderr
+        )
     if asked.json:
         print(json.dumps(report))
     else:

@@ -29,8 +29,7 @@ def run(asked: Namespace) -> None:
         raise HostError(f"A wish has from 1 to {longest} characters, and this has {len(text):,}.")
     chosen = options(asked)
     # A world that is made only to try one wish must not become the one that Continue opens.
-    passing = chosen.world is None and (chosen.seed is not None or chosen.prompt is not None)
-    if passing:
+    if passing := chosen.is_unnamed_and_new:
         print("This new world is not kept. To keep it, give --world DIR.", file=sys.stderr)
     with scratch_realm(chosen) if passing else Realm(chosen) as realm:
         _wait_for_model(realm)

@@ -1,6 +1,7 @@
 import json
 import os
 import re
+import shutil
 import signal
 import stat
 import subprocess
@@ -10,6 +11,8 @@ from pathlib import Path
 
 import pytest
 
+from game.host import paths
+from game.host.options import saved_worlds
 from tests.master.scripted_master import MODEL, code, scripted_master
 from tests.playing import ROOT, Guest, until, wishforge
 
@@ -28,6 +31,13 @@ def test_one_seed_gives_one_digest_and_souls_use_artifacts(tmp_path):
     assert one["uses"] == sum(one["tools_used"].values()) and len(one["tools_used"]) > 3
     assert simulate(tmp_path / "a", "--minutes", 0)["digest"] == one["digest"]
     assert {file.name for file in (tmp_path / "a").iterdir()} == {"backups", "tools.sqlite", "world.sqlite"}
+
+
+def test_a_world_that_simulate_makes_is_kept_but_is_not_the_one_to_continue(village):
+    played = shutil.copytree(village, paths.worlds() / "Mine")
+    done = wishforge("simulate", "--model", "none", "--minutes", 0, "--seed", 5)
+    first, made = saved_worlds()
+    assert first == played and str(made) in done.stderr
 
 
 def test_simulate_tops_up_the_population(village):

@@ -1,5 +1,6 @@
 """What is done to a world's folder while it is closed: putting a backup in its place, and deleting it."""
 
+import os
 import shutil
 import time
 from collections.abc import Iterator
@@ -38,6 +39,12 @@ def last_played(folder: Path) -> float | None:
         with suppress(OSError):
             times.append(file.stat().st_mtime)
     return max(times, default=None)
+
+
+def set_last_played(folder: Path, moment: float) -> None:
+    for file in (folder / saves.FILE, save_file.journal(folder / saves.FILE)):
+        with suppress(FileNotFoundError):
+            os.utime(file, (moment, moment))
 
 
 def last_good(folder: Path) -> Backup | None:
