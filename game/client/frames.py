@@ -129,11 +129,11 @@ class Frames:
         if (showing := (self.shell.scene, self.shell.sheets[-1:])) != self._showing:
             self._before = screen.copy() if self._showing and canvas.lively else None
             self._showing, self._changed_at = showing, time.perf_counter()
-        self.fingers.zones = []
+        self.fingers.zones, self._focus.default = [], ""
         self.shell.scene.draw(canvas)
         for sheet in self.shell.sheets[-1:]:
             screen.fill(_DIMMED, special_flags=pygame.BLEND_RGB_MULT)
-            self.fingers.zones = []
+            self.fingers.zones, self._focus.default = [], sheet.default
             sheet.draw(canvas)
         for draw in canvas.on_top:
             draw()

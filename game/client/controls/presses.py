@@ -101,18 +101,22 @@ class Focus:
     def __init__(self, fingers: Fingers) -> None:
         self._fingers = fingers
         self.name: str | None = None
+        self.default = ""
 
     @property
     def zone(self) -> Zone | None:
-        """The button in focus. When it has gone, the first one on screen takes over."""
+        """The button in focus. When it has gone, the default takes over, or else the first on screen."""
         if self.name is None:
             return None
-        return self._fingers.zone(self.name) or next(iter(self._buttons()), None)
+        find = self._fingers.zone
+        return find(self.name) or find(self.default) or next(iter(self._buttons()), None)
 
     def handle(self, press: Press) -> None:
         zone, buttons = self.zone, self._buttons()
         if not buttons:
             return
+        if press is Press.CONFIRM:
+            zone = zone or self._fingers.zone(self.default)
         if press in (Press.PAGE_BACK, Press.PAGE_ON):
             if swipe := next((each.swipe for each in reversed(self._fingers.zones) if each.swipe), None):
                 swipe(1 if press is Press.PAGE_ON else -1)

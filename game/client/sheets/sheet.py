@@ -23,6 +23,8 @@ _BETWEEN_PAGES = 40
 class Sheet(ABC):
     calm = False
     """Nothing on it moves by itself."""
+    default = ""
+    """The button that Enter presses, until the focus is moved to another."""
 
     def __init__(self) -> None:
         self.open = True

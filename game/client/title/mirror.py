@@ -23,6 +23,8 @@ _PITCH, _LABEL, _FOOT, _NAMES_SHOWN = 64, 70, 86, 3
 
 
 class Mirror(Sheet):
+    default = "guise/done"
+
     def __init__(self, shell: Shell, guise: Guise | None, done: Callable[[Guise], None], verb: str) -> None:
         super().__init__()
         self._shell, self._done, self._verb = shell, done, verb
@@ -59,7 +61,7 @@ class Mirror(Sheet):
         canvas.button("guise/surprise", surprise, self._surprise, label="🎲 Surprise me", size=19)
         finish = box(inside.width - 268, 60, bottomright=(inside.right, surprise.bottom))
         choose = self.closing(lambda: self._done(self.guise))
-        canvas.button("guise/done", finish, choose, label=self._verb, finish=BRIGHT, size=22)
+        canvas.button(self.default, finish, choose, label=self._verb, finish=BRIGHT, size=22)
         self.draw_close(canvas, plate)
 
     def _draw_figure(self, canvas: Canvas, glass: FRect) -> None:

@@ -40,3 +40,13 @@ def test_every_button_is_on_the_screen_large_enough_and_clear_of_the_others(visi
         rects = [zone.rect for zone in fingers.zones if zone.button]
         assert all(screen.contains(rect) and min(rect.size) >= 48 * fingers.scale for rect in rects), taps
         assert not any(one.colliderect(other) for one, other in itertools.combinations(rects, 2)), taps
+
+
+@pytest.mark.parametrize("moves", [0, 1])
+def test_enter_takes_the_name_and_look_unless_the_focus_was_moved(visitor, tmp_path, moves):
+    visitor.tap("guise")
+    mirror = visitor.sheet
+    for key in ["tab"] * moves + ["return"]:
+        visitor.key(key)
+    assert mirror.open == bool(moves)
+    assert load_settings(tmp_path / "settings.json").guise == (None if moves else mirror.guise)
