@@ -87,3 +87,17 @@ def test_every_shipped_upgrade_runs_in_it_and_none_runs_twice(folder, caplog):
     with Realm(Options(folder, model="none")) as realm:
         assert (realm.world.digest(), realm.world.clock.uses) == upgraded
     assert "upgrade" not in caplog.text
+
+
+def test_its_trade_and_its_animals_get_the_present_tools(folder):
+    with Realm(Options(folder, model="none")) as realm:
+        world, engine = realm.world, realm.engine
+        soul = engine.join("one")
+        engine.join("other")
+        [sheep] = world.named("Sheep")
+        realm.tools.add_tool("def nick(target: Entity) -> str:\n    target['hp'] -= 4\n    return ''")
+        assert engine.execute("nick", {"target": sheep.id}).success
+        engine.advance(world.clock.time + 10)
+        [trade] = [each.binding for each in world.held(soul) if each.name == "Trade"]
+        assert "🪨 4 ore" not in trade.choices["give"] and "💎 1 gem" in trade.choices["ask_for"]
+        assert world.entities[sheep.id].stats["hp"] == sheep.stats["hp"]

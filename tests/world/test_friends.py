@@ -7,9 +7,9 @@ from game.host.realm import Realm
 @pytest.fixture
 def friend(calm):
     soul = calm.engine.join("friend")
-    calm.wait(8)
     calm.set(wood=4)
     calm.set(soul, fish=2)
+    calm.wait(8)
     return soul
 
 
@@ -36,7 +36,7 @@ def test_a_player_alone_has_no_trade_button(calm):
 
 
 def test_a_player_talks_by_touch(calm):
-    calm.use("Say", "Follow me")
+    calm.use("Shout", "Follow me")
     assert calm.said("say") == "👉 Follow me!"
 
 
@@ -72,8 +72,24 @@ def test_an_offer_that_is_declined_or_left_gives_the_goods_back_once(calm, frien
     assert not offer(calm, friend)
 
 
+def test_trade_offers_only_the_goods_that_its_holder_has(calm, friend):
+    def offered(**stats):
+        calm.set(**stats)
+        calm.wait(8)
+        return calm.artifact("Trade").binding.choices["give"]
+
+    assert offered(gold=0, wood=3) == ("nothing",)
+    assert not calm.use("Trade", friend, "nothing", "nothing").success
+    assert offered(wood=4, gems=1) == ("🪵 4 wood", "💎 1 gem")
+    calm.use("Trade", friend, "gem", "nothing")
+    assert answer(calm, friend, "accept").success
+    assert (calm.stat("gems"), calm.stat("gems", friend)) == (0, 1)
+
+
 def test_nobody_trades_what_they_lack_or_with_a_villager(calm, friend):
-    assert "You need" in calm.use("Trade", friend, "ore", "nothing").message
+    calm.set(wood=3)
+    assert "You need" in calm.use("Trade", friend, "wood", "nothing").message
+    calm.set(wood=4)
     assert not calm.use("Trade", calm.world.named("Marigold")[0].id, "wood", "nothing").success
     calm.use("Trade", friend, "wood", "gem")
     assert "You need" in answer(calm, friend, "accept").message

@@ -225,3 +225,13 @@ def test_every_stat_that_the_worlds_tools_write_is_declared(game):
     assert written - {"name", "description"} - game.world.stats.keys() == set()
     loose = {name for name, stat in game.world.stats.items() if not (stat.weight or stat.guarded)}
     assert loose == set()
+
+
+def test_a_hurt_animal_heals_by_itself(game):
+    [sheep] = [each.id for each in game.world.named("Sheep")]
+    for _ in range(2):
+        game.put(game.me.x + 1, game.me.y, game.me.place, sheep)
+        assert game.wished("target['hp'] -= 5", target=sheep).success
+    assert game.stat("hp", sheep) == 90 and list(game.held(sheep)).count("Rest") == 1
+    game.wait(25)
+    assert game.stat("hp", sheep) == 100

@@ -55,6 +55,7 @@ class Patterns(Part):
         """An artifact's tool, version, cooldown, cost, range, reach, trigger, proof, args and controls.
 
         args has the tool's defaults too. controls gives the format of each, such as "entity" or "tile".
+        choices lists what its user may choose.
         """
         binding = self._binding(artifact)
         code = self._work.toolbox.find(binding.tool, binding.version)
@@ -63,7 +64,8 @@ class Patterns(Part):
         formats = {name: controls.format_of(code, name) for name in controls.open_parameters(code, binding)}
         told = ("tool", "version", "cooldown", "cost", "range", "reach", "trigger", "proof")
         fields = {name: msgspec.to_builtins(getattr(binding, name)) for name in told}
-        return fields | {"args": defaults | binding.args, "controls": formats}
+        choices = {name: list(each) for name, each in binding.choices.items()}
+        return fields | {"args": defaults | binding.args, "controls": formats, "choices": choices}
 
     def refit(
         self,
