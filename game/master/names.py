@@ -2,7 +2,7 @@
 
 import itertools
 import re
-from collections.abc import Container
+from collections.abc import Container, Iterator
 
 from game.engine import limits
 from game.engine.world import slug
@@ -21,7 +21,12 @@ def the(name: str) -> str:
     return name if _ARTICLE.match(name) or _OWN.match(name) else f"the {name}"
 
 
+def numbered(name: str) -> Iterator[str]:
+    """The name itself, and then with one number after another."""
+    yield name
+    yield from (f"{name[: limits.NAME - 5]} {n}" for n in itertools.chain(_NUMERALS, itertools.count(11)))
+
+
 def unused(name: str, taken: Container[str]) -> str:
     """The name, with a number after it if its slug is taken."""
-    numbered = (f"{name[: limits.NAME - 5]} {n}" for n in itertools.chain(_NUMERALS, itertools.count(11)))
-    return next(each for each in itertools.chain([name], numbered) if slug(each) not in taken)
+    return next(each for each in numbered(name) if slug(each) not in taken)

@@ -1,16 +1,13 @@
 """Letting a player in under the name, and with the look, that the player chose."""
 
 import zlib
-from collections.abc import Iterator
-from itertools import count
 
 import msgspec
 
 from game.engine.engine import Engine
 from game.engine.world import World
+from game.master.names import numbered
 from game.protocol.visitors import Guise
-
-_NUMERALS = ("", " II", " III", " IV", " V")
 
 
 def join_as(engine: Engine, key: str, guise: Guise | None) -> str:
@@ -31,11 +28,6 @@ def _unused(world: World, name: str, own: str) -> str:
     """Tools find entities by name, so no player may have that of another."""
     return next(
         each
-        for each in _variants(name)
+        for each in numbered(name)
         if each not in world.entities and all(other.id == own for other in world.named(each))
     )
-
-
-def _variants(name: str) -> Iterator[str]:
-    yield from (name + numeral for numeral in _NUMERALS)
-    yield from (f"{name} {number}" for number in count(len(_NUMERALS) + 1))
