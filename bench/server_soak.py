@@ -55,8 +55,9 @@ async def soak(served: Served, minutes: float, count: int) -> None:
             print(json.dumps({name: round(value, 1) for name, value in sample.items()} | totals), flush=True)
         for task in visitors:
             task.cancel()
-    slope = statistics.linear_regression(*zip(*samples[len(samples) // 2 :], strict=True)).slope
-    print(json.dumps({"mb_a_minute_in_the_second_half": round(float(slope), 2)}))
+    half = samples[len(samples) // 2 :]
+    slope = round(statistics.linear_regression(*zip(*half, strict=True)).slope, 2) if len(half) > 1 else None
+    print(json.dumps({"mb_a_minute_in_the_second_half": slope}))
 
 
 def main() -> None:
