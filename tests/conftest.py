@@ -6,6 +6,7 @@ import shutil
 import pytest
 
 from tests.yard import Yard
+from ttc_lib import ToolManager
 
 os.environ["WISHFORGE_LOOPBACK_ONLY"] = "1"  # only tests/network lifts this, inside namespaces of its own
 MODEL_SETTINGS = "WISHFORGE_MODEL OLLAMA_MODEL MODEL_NAME OPENAI_API_BASE OPENAI_API_KEY CHROMA_URL PORT"
@@ -61,3 +62,27 @@ def shared_village(first_world, tmp_path_factory):
 def village(first_world, tmp_path):
     """A folder that holds the shipped world, newly made."""
     return shutil.copytree(first_world, tmp_path / "village")
+
+
+@pytest.fixture
+def moon(tmp_path):
+    """A small hosted world that shares no content with the shipped one."""
+    from tests.playing import MOONBASE, hosting
+
+    with hosting(tmp_path / "moon", prompt=MOONBASE) as hosted:
+        yield hosted
+
+
+@pytest.fixture
+def no_ollama(monkeypatch):
+    from tests.scripted_services import Ollama
+
+    with Ollama() as gone:
+        monkeypatch.setenv("OLLAMA_HOST", gone.url)
+
+
+@pytest.fixture
+def tools(tmp_path):
+    """An empty library."""
+    with ToolManager(tmp_path / "tools", embedder=None) as manager:
+        yield manager

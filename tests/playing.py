@@ -21,6 +21,7 @@ from game.host.hosting import host
 from game.host.options import Options
 
 ROOT = Path(__file__).parents[1]
+MOONBASE = ROOT / "tests" / "server" / "moonbase" / "moonbase.txt"
 
 
 def wishforge(*arguments, check=True, **settings):

@@ -6,8 +6,7 @@ import sys
 import pytest
 
 from game.host.launching.joining import Seats, host_token_file
-from tests.playing import ROOT, Guest, hosting, until
-from tests.server.conftest import MOONBASE
+from tests.playing import MOONBASE, ROOT, Guest, hosting, until
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="It has no such signals.")

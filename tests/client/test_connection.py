@@ -8,8 +8,7 @@ from game.client.launcher import Ticket
 from game.client.scenes.title import Title
 from game.host.options import Options
 from game.protocol import VERSION, Welcome
-from tests.playing import hosting
-from tests.server.conftest import MOONBASE
+from tests.playing import MOONBASE, hosting
 
 
 @pytest.mark.parametrize(("host", "token"), [(False, "resume"), (True, "first")])

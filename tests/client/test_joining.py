@@ -9,8 +9,7 @@ from game.host import paths
 from game.host.options import Options
 from game.protocol.friends import Invitation
 from game.server import gate
-from tests.playing import Guest, hosting
-from tests.server.conftest import MOONBASE
+from tests.playing import MOONBASE, Guest, hosting
 
 
 def test_a_world_that_wants_its_code_is_joined_by_typing_it(tmp_path, open_window, monkeypatch):

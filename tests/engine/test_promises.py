@@ -86,7 +86,7 @@ PLAYS = st.lists(MOVES, min_size=3, max_size=8)
 
 
 @pytest.fixture(scope="module", autouse=True)
-def tools(yard_parts):
+def stocked(yard_parts):
     yard_parts[0].add_tool("def idle(user: Entity, junk: list) -> str:\n    user['idled'] = 1\n    return ''")
     yard_parts[0].add_tool(ACT)
 

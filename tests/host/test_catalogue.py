@@ -4,12 +4,6 @@ from game.host.catalogue import Machine, choices
 from tests.scripted_services import Ollama
 
 
-@pytest.fixture
-def no_ollama(monkeypatch):
-    with Ollama() as gone:
-        monkeypatch.setenv("OLLAMA_HOST", gone.url)
-
-
 @pytest.mark.parametrize(
     ("machine", "best"),
     [

@@ -2,7 +2,7 @@ import pytest
 
 from game.master.codex import Codex
 from game.protocol.codex import Browsing
-from ttc_lib import ToolManager, UnknownTool
+from ttc_lib import UnknownTool
 
 
 def source(name, answer=1):
@@ -10,14 +10,13 @@ def source(name, answer=1):
 
 
 @pytest.fixture
-def tools(tmp_path):
-    with ToolManager(tmp_path, embedder=None) as tools:
-        tools.add_tool(source("walk"), "Go somewhere", how="ready-made")
-        tools.add_tool(source("zap"), "A wand of sparks", how="written", tags=["wished", "by Ada"])
-        tools.add_tool(source("kite"), "A kite", how="composed")
-        for ok in (True, True, False):
-            tools.log_call("zap", ok)
-        yield tools
+def tools(tools):
+    tools.add_tool(source("walk"), "Go somewhere", how="ready-made")
+    tools.add_tool(source("zap"), "A wand of sparks", how="written", tags=["wished", "by Ada"])
+    tools.add_tool(source("kite"), "A kite", how="composed")
+    for ok in (True, True, False):
+        tools.log_call("zap", ok)
+    return tools
 
 
 @pytest.mark.parametrize(

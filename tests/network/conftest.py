@@ -15,8 +15,7 @@ from pathlib import Path
 import pytest
 
 from game.host.lan.network import LOOPBACK_ONLY
-from tests.playing import ROOT, until
-from tests.server.conftest import MOONBASE
+from tests.playing import MOONBASE, ROOT, until
 
 
 def ip(*words):

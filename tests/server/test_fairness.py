@@ -16,8 +16,7 @@ from game.engine.engine import Engine
 from game.master.codex import Codex
 from game.server import limits
 from game.server.guests import Guest
-from tests.playing import hosting, until
-from tests.server.conftest import MOONBASE
+from tests.playing import MOONBASE, hosting, until
 from tests.server.test_limits import STOP, open_line, read
 
 

@@ -12,8 +12,7 @@ import socketio
 import websocket
 
 from game.server import limits
-from tests.playing import hosting, until
-from tests.server.conftest import MOONBASE
+from tests.playing import MOONBASE, hosting, until
 
 STOP = {"heading": [0, 0]}
 

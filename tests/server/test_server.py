@@ -13,8 +13,7 @@ from game.engine.limits import CHUNK as ENGINE_CHUNK
 from game.master.toolbox import LibraryToolbox
 from game.protocol import CHUNK
 from game.server import limits
-from tests.playing import hosting, until, wishforge
-from tests.server.conftest import MOONBASE
+from tests.playing import MOONBASE, hosting, until, wishforge
 
 
 def test_the_window_draws_a_world_that_it_has_never_seen(tmp_path):

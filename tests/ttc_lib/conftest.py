@@ -9,7 +9,7 @@ from contextlib import ExitStack, contextmanager
 import pytest
 
 from tests.scripted_model import ScriptedModel
-from ttc_lib import OpenAIModel, ToolManager
+from ttc_lib import OpenAIModel
 
 SETTINGS = ("WISHFORGE_MODEL", "MODEL_NAME", "CHROMA_URL", "OPENAI_", "OLLAMA_")
 
@@ -33,12 +33,6 @@ def nobody():
     with socket.socket() as held:
         held.bind(("127.0.0.1", 0))
         yield f"http://127.0.0.1:{held.getsockname()[1]}"
-
-
-@pytest.fixture
-def tools(tmp_path):
-    with ToolManager(tmp_path / "tools", embedder=None) as manager:
-        yield manager
 
 
 @pytest.fixture

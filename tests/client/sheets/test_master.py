@@ -8,14 +8,12 @@ from game.client.sheets.master.choosing import Offer
 from game.host import models
 from game.host.options import Options
 from tests.scripted_model import ScriptedModel
-from tests.scripted_services import Hub, Ollama
+from tests.scripted_services import Hub
 
 
 @pytest.fixture
-def no_ollama(monkeypatch):
+def soon_asked(no_ollama, monkeypatch):
     monkeypatch.setattr(addon, "FIRST_LOOK", 0.1)
-    with Ollama() as gone:
-        monkeypatch.setenv("OLLAMA_HOST", gone.url)
 
 
 def write(player, text):
@@ -25,7 +23,7 @@ def write(player, text):
 
 
 def test_the_first_launch_offers_a_model_once_and_a_refused_one_gives_way_to_the_next(
-    village, open_window, no_ollama, monkeypatch, tmp_path
+    village, open_window, soon_asked, monkeypatch, tmp_path
 ):
     with Hub("nobody/nothing", {}) as hub:
         hub.stand_in(monkeypatch, tmp_path / "hub")
@@ -44,7 +42,7 @@ def test_the_first_launch_offers_a_model_once_and_a_refused_one_gives_way_to_the
         assert player.visit.master.state == "failing"
 
 
-def test_an_endpoint_is_entered_and_tested_and_its_requests_are_read(village, open_window, no_ollama):
+def test_an_endpoint_is_entered_and_tested_and_its_requests_are_read(village, open_window, soon_asked):
     with ScriptedModel(lambda _: {"awake": True}) as server:
         player = open_window(Options(village, model="none", port=0)).enter()
         player.tap("master", "option/Other models", "option/Another Ollama or endpoint", "field/Address")

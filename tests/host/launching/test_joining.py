@@ -13,8 +13,7 @@ from game.client.launcher import LaunchError
 from game.host import paths
 from game.host.launching.joining import Seats, host_token_file
 from game.protocol import VERSION
-from tests.playing import hosting
-from tests.server.conftest import MOONBASE
+from tests.playing import MOONBASE, hosting
 
 
 @pytest.fixture

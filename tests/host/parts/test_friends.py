@@ -5,14 +5,7 @@ import pytest
 from game.host.errors import HostError
 from game.host.lan import network
 from game.host.lan.lookout import Lookout
-from tests.playing import hosting, until, wishforge
-from tests.server.conftest import MOONBASE
-
-
-@pytest.fixture
-def moon(tmp_path):
-    with hosting(tmp_path / "moon", prompt=MOONBASE) as hosted:
-        yield hosted
+from tests.playing import MOONBASE, hosting, until, wishforge
 
 
 def test_only_the_host_opens_closes_removes_or_is_told_the_code(moon):
@@ -33,6 +26,15 @@ def test_a_removed_guest_is_told_and_its_token_is_worth_nothing_even_after_a_res
         assert "removed you" in until(lambda: guest.heard["goodbye"])[0]
     with hosting(tmp_path) as moon:
         assert all(moon.join(each.token).soul != each.soul for each in (guest, absent))
+
+
+def test_a_removed_guests_soul_is_no_longer_shown_as_a_player(moon):
+    guest, host = moon.join(), moon.join(moon.host_token)
+    assert host.entities[guest.soul]["player"]
+    host.command("removeGuest", soul=guest.soul)
+    until(lambda: not host.entities[guest.soul].get("player"))
+    latecomer = moon.join()
+    assert not latecomer.entities[guest.soul].get("player") and latecomer.entities[host.soul]["player"]
 
 
 def test_where_far_players_are_is_sent_only_to_one_who_asks(moon):

@@ -18,17 +18,11 @@ from game.master.care.waking import Waking, greet
 from game.protocol.waking import public_name
 from tests.playing import until
 from tests.scripted_model import CutOff, HttpError, ScriptedModel
-from ttc_lib import BadReply, Cancelled, ModelError, ToolManager
+from ttc_lib import BadReply, Cancelled, ModelError
 from ttc_lib.models import waiting
 
 AWAKE = {"awake": True}
 QUESTION = [{"role": "user", "content": "one two three"}]
-
-
-@pytest.fixture
-def tools(tmp_path):
-    with ToolManager(tmp_path / "tools", embedder=None) as tools:
-        yield tools
 
 
 @pytest.fixture

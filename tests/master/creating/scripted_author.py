@@ -41,7 +41,7 @@ def by_chance(schema, chance):
     return " ".join("".join(chance.choices("aeioubdklmrst", k=5)).title() for _ in range(2)) + "'s"
 
 
-def code(request, body=None):
+def asked_function(request, body=None):
     """The function that was asked for, or else one with this body."""
     asked = request["messages"][-1]["content"]
     found = sorted(
@@ -57,7 +57,7 @@ def code(request, body=None):
 def dutiful(request):
     if shape := request.get("response_format"):
         return by_chance(shape["json_schema"]["schema"], random.Random(request["messages"][-1]["content"]))
-    return code(request)
+    return asked_function(request)
 
 
 @contextmanager

@@ -8,7 +8,7 @@ from game.master.creating.job import Job
 from game.master.creating.palette import Palette
 from game.master.creating.smithing import Smith
 from game.master.proving import Setting
-from tests.master.creating.scripted_author import MODEL, code, scripted_author
+from tests.master.creating.scripted_author import MODEL, asked_function, scripted_author
 
 PALETTE = Palette(paths.ASSETS)
 PUSH = "world.push(target, user, 4)"
@@ -17,7 +17,7 @@ PUSH = "world.push(target, user, 4)"
 @pytest.fixture
 def make(made, monkeypatch):
     def make(deeds, body=None):
-        with scripted_author(monkeypatch, lambda request: code(request, body)):
+        with scripted_author(monkeypatch, lambda request: asked_function(request, body)):
             made.tools.model = MODEL
             made.tools.model.parameters = 1
             job = Job(

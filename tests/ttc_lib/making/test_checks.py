@@ -1,12 +1,13 @@
+from functools import partial
+
 import pytest
 
 from tests.scripted_model import CutOff
+from tests.ttc_lib.making.replies import code
 from ttc_lib import ToolError
 from ttc_lib.making.cases import agrees
 
-
-def code(expression):
-    return f"def square(n: int) -> int:\n    return {expression}"
+square = partial(code, heading="square(n: int) -> int")
 
 
 def cases(**results):
@@ -15,7 +16,7 @@ def cases(**results):
 
 
 def test_with_no_examples_the_model_writes_cases_without_seeing_the_code(tools, script):
-    server = script([code("n + n"), cases(_2=4, _3=9), code("n * n")])
+    server = script([square("n + n"), cases(_2=4, _3=9), square("n * n")])
     tool = tools.create_tool("square", "Square a number")
     assert (tool.checked_by, tool.examples) == ("the model's cases", (({"n": 2}, 4), ({"n": 3}, 9)))
     assert tools.execute_tool("square", {"n": 5}) == "25"
@@ -24,20 +25,20 @@ def test_with_no_examples_the_model_writes_cases_without_seeing_the_code(tools, 
 
 
 def test_attempts_that_agree_outvote_a_wrong_case_which_is_not_kept(tools, script):
-    script([code("n + n"), cases(_2=4, _3=9, _4=15), code("n * n"), code("n**2")])
+    script([square("n + n"), cases(_2=4, _3=9, _4=15), square("n * n"), square("n**2")])
     tool = tools.create_tool("square", "Square a number", attempts=3)
-    assert (tool.source, len(tool.examples)) == (code("n * n"), 2)
+    assert (tool.source, len(tool.examples)) == ("def square(n: int) -> int:\n    return n * n", 2)
     assert tool.checked_by == "half of the model's cases, and a vote"
 
 
 @pytest.mark.parametrize(
     "replies",
     [
-        [code("n * n"), cases(_2=4, _3=9, _4=15), code("n"), code("n")],
-        [code("n + n"), cases(_2=4, _3=9, _4=16), code("n + n"), code("2 * n")],
-        [code("n // 0"), cases(_2=4, _3=9), code("n // 0"), code("n // 0")],
-        [code("n * n"), "No."] * 3,
-        [code("n * n"), "```python\nassert square(print(1)) == 1\nassert square('a') == 1\n```"] * 3,
+        [square("n * n"), cases(_2=4, _3=9, _4=15), square("n"), square("n")],
+        [square("n + n"), cases(_2=4, _3=9, _4=16), square("n + n"), square("2 * n")],
+        [square("n // 0"), cases(_2=4, _3=9), square("n // 0"), square("n // 0")],
+        [square("n * n"), "No."] * 3,
+        [square("n * n"), "```python\nassert square(print(1)) == 1\nassert square('a') == 1\n```"] * 3,
     ],
 )
 def test_with_no_vote_too_few_cases_met_or_no_cases_nothing_is_stored(tools, script, replies):
@@ -56,7 +57,7 @@ def test_refusing_an_input_of_the_models_only_misses_that_case(tools, script):
 def test_the_whole_lines_of_an_endless_list_of_cases_count(tools, script):
     script(
         [
-            code("n * n"),
+            square("n * n"),
             CutOff("```python\nassert square(1) == 1\nassert square(n=2) == 4\nassert square(4) == 1"),
         ]
     )
@@ -64,7 +65,7 @@ def test_the_whole_lines_of_an_endless_list_of_cases_count(tools, script):
 
 
 def test_a_tool_of_chance_is_only_run_and_says_so(tools, script):
-    script([code("random.randint(1, n)"), cases(_20=4, _30=9)])
+    script([square("random.randint(1, n)"), cases(_20=4, _30=9)])
     tool = tools.create_tool("square", "Pick a square of a board")
     assert (tool.checked_by, tool.examples) == ("a run on the model's inputs", ())
 

@@ -3,13 +3,10 @@ import threading
 import pytest
 
 from tests.scripted_model import CutOff, HttpError
+from tests.ttc_lib.making.replies import code
 from ttc_lib import Cancelled, ModelError, Prompt, ToolError, ToolManager
 
 EXAMPLES = [({"n": 3}, 6), ({"n": 0}, "0")]
-
-
-def code(expression, heading="double(n: int) -> int"):
-    return f"```python\ndef {heading}:\n    return {expression}\n```"
 
 
 def last_message(server, number):
