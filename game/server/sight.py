@@ -8,6 +8,7 @@ import time
 from collections import deque
 from dataclasses import dataclass, field, replace
 from functools import lru_cache
+from typing import Any
 
 from game import protocol
 from game.engine.commits import Commit
@@ -97,7 +98,7 @@ class Sight:
         told, self._told = self._told, []
         for event in told:
             if (watcher := self._watchers.get(event.target)) in self._seats and watcher:
-                self._send(_News(events=[views.event_view(event)]), "", {watcher})
+                self._send(_News(events=[self._event_view(event)]), "", {watcher})
             elif watcher:  # it has yet to be sent its view
                 self._told.append(event)
 
@@ -110,10 +111,12 @@ class Sight:
             if event.kind == "tell":
                 self._told.append(event)
                 continue
-            area, view = (event.place, event.at[0] // CHUNK, event.at[1] // CHUNK), views.event_view(event)
+            area, view = (event.place, event.at[0] // CHUNK, event.at[1] // CHUNK), self._event_view(event)
             for audience in self._seeing.get(area, ()) if event.place else self._audiences.values():
                 self._news(audience).events.append(view)
         changes = commit.changes
+        for former in changes.get("players", {}).values():
+            self._notice_entity(None, self._world.entities.get(former))
         for area in map(split_chunk_key, changes.get("tiles", ())):
             for eye in _eyes_on(area) & self._audiences.keys():
                 self._news(self._audiences[eye]).chunks.add(area)
@@ -126,6 +129,13 @@ class Sight:
             for audience in self._audiences.values():
                 self._news(audience).definitions = True
 
+    def _entity_view(self, entity: Entity) -> Any:
+        """Views are censored as they are made: once, and not for each audience."""
+        return self._post.censored(views.entity_view(self._world, entity))
+
+    def _event_view(self, event: Event) -> Any:
+        return self._post.censored(views.event_view(event))
+
     def _notice_entity(self, old: Entity | None, new: Entity | None) -> None:
         before, after = _area_of(old), _area_of(new)
         if before != after and new and (guest := self._watchers.get(new.id)):
@@ -136,7 +146,7 @@ class Sight:
             moved = not (old and old.motion is new.motion)
             newly = _NOBODY if was is now else now - was
             if seeing := now if changed else newly:
-                view = views.entity_view(new)
+                view = self._entity_view(new)
                 for news in map(self._news, seeing):
                     news.entities[new.id] = view
                     news.gone.discard(new.id)
@@ -192,7 +202,7 @@ class Sight:
         if now[0]:
             news.chunks = _newly(was, now, TERRAIN_WITHIN)
         for entity in self._visible(_newly(was, now, ENTITIES_WITHIN)):
-            news.entities[entity.id] = views.entity_view(entity)
+            news.entities[entity.id] = self._entity_view(entity)
             news.motions.append(views.motion_row(entity, self._world.clock.time))
         if was:
             news.gone = {entity.id for entity in self._visible(_newly(now, was, ENTITIES_WITHIN))}
@@ -233,9 +243,9 @@ class Sight:
             censored(views.stat_views(self._engine)) if news.definitions else None,
             censored(views.terrain_views(world)) if news.definitions else None,
             [views.chunk_view(self._engine, *area) for area in sorted(news.chunks)],
-            censored(list(news.entities.values())),
+            list(news.entities.values()),
             list(news.gone),
-            censored(news.events),
+            news.events,
             self._pace,
             news.middle,
         )

@@ -20,10 +20,11 @@ def is_visible(entity: Entity) -> bool:
     return bool(entity.place) and (entity.kind == "soul" or entity.look != _UNSEEN)
 
 
-def entity_view(entity: Entity) -> protocol.EntityView:
-    look = _look(entity.look)
+def entity_view(world: World, entity: Entity) -> protocol.EntityView:
+    """A soul that no token opens any more, such as a removed guest's, is not shown as a player."""
+    look, player = look_view(entity.look), entity.player and entity.id in world.players.values()
     return protocol.EntityView(
-        entity.id, entity.kind, entity.name, entity.x, entity.y, look, entity.stats, entity.player
+        entity.id, entity.kind, entity.name, entity.x, entity.y, look, entity.stats, player
     )
 
 
@@ -57,7 +58,7 @@ def stat_views(engine: Engine) -> list[protocol.StatView]:
 def terrain_views(world: World) -> list[protocol.TerrainView]:
     return [
         protocol.TerrainView(
-            name, t.color, t.pattern, t.height, t.solid, tuple(map(_look, t.scenery)), t.density
+            name, t.color, t.pattern, t.height, t.solid, tuple(map(look_view, t.scenery)), t.density
         )
         for name, t in sorted(world.terrains.items(), key=lambda item: item[1].number)
     ]
@@ -83,7 +84,7 @@ def action_view(engine: Engine, artifact: Entity) -> protocol.Action:
         name=artifact.name,
         description=artifact.description,
         parameters=controls.schema(code, binding),
-        look=_look(artifact.look),
+        look=look_view(artifact.look),
         slot=binding.slot,
         range=binding.range,
         near=None if artifact.holder else binding.near,
@@ -98,7 +99,7 @@ def action_view(engine: Engine, artifact: Entity) -> protocol.Action:
 
 
 @lru_cache(4096)
-def _look(look: Look) -> protocol.Look:
+def look_view(look: Look) -> protocol.Look:
     return _alike(look, protocol.Look)
 
 

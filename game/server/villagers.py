@@ -4,7 +4,7 @@ from game.engine.errors import Refusal
 from game.engine.players import is_villager
 from game.engine.world import World
 from game.protocol.souls import Villager
-from game.server.views import entity_view
+from game.server.views import look_view
 
 MOST_LISTED = 200
 
@@ -12,7 +12,7 @@ MOST_LISTED = 200
 def villagers(world: World) -> list[Villager]:
     free = [soul for soul in world.souls() if is_villager(soul)][:MOST_LISTED]
     return [
-        Villager(soul.id, soul.name, entity_view(soul).look, [*soul.nature.traits], soul.description)
+        Villager(soul.id, soul.name, look_view(soul.look), [*soul.nature.traits], soul.description)
         for soul in sorted(free, key=lambda soul: soul.name)
         if soul.nature
     ]

@@ -53,7 +53,7 @@ class Overseeing:
             Neighbour(
                 soul.id,
                 soul.name,
-                views.entity_view(soul).look,
+                views.look_view(soul.look),
                 soul.player,
                 {other: round(liking, 2) for other, liking in soul.opinions.items() if other in known},
             )
