@@ -111,7 +111,7 @@ class Library:
         raise UnknownTool(name, self._suggestions(name))
 
     def __contains__(self, name: str) -> bool:
-        return name.isascii() and self._store.load(name) is not None
+        return name.isascii() and self._store.has(name)
 
     def offerable(self, names: Iterable[str]) -> Iterator[Tool]:
         """Those of the named tools that pass vetting."""
@@ -121,8 +121,7 @@ class Library:
 
     def list_tools(self, tags: Iterable[str] = ()) -> list[Tool]:
         """The latest version of each stored tool that has all of these tags, by name."""
-        wanted = set(tag_tuple(tags))
-        return [tool for tool in self._store.latest() if wanted <= set(tool.tags)]
+        return self._store.latest(tag_tuple(tags))
 
     def summaries(self) -> list[Summary]:
         """The labels of every tool, by name. In a large library it is much quicker than `list_tools`."""

@@ -146,9 +146,14 @@ class Store:
     def versions(self, name: str) -> list[Tool]:
         return self._tools(f"SELECT {_COLUMNS} FROM versions WHERE name = ? ORDER BY version", name)
 
-    def latest(self) -> list[Tool]:
+    def has(self, name: str) -> bool:
+        return bool(self._rows("SELECT 1 FROM versions WHERE name = ? LIMIT 1", name))
+
+    def latest(self, tags: Sequence[str] = ()) -> list[Tool]:
         # With max(), SQLite takes the other columns from the row that holds the maximum.
-        return self._tools(f"SELECT {_COLUMNS}, max(version) FROM versions GROUP BY name ORDER BY name")
+        latest = f"SELECT {_COLUMNS}, max(version) FROM versions GROUP BY name"
+        tagged = " AND ? IN (SELECT value FROM json_each(tags))" * len(tags)
+        return self._tools(f"SELECT * FROM ({latest}) WHERE 1{tagged} ORDER BY name", *tags)
 
     def summaries(self) -> list[Summary]:
         ((packed,),) = self._rows(_SUMMARIES)

@@ -208,3 +208,10 @@ def test_summaries_give_the_labels_of_each_latest_version_by_name(tools):
         (t.name, t.version, t.description, t.tags, t.how, pytest.approx(made[t.name], abs=1e-3))
         for t in tools.list_tools()
     ]
+
+
+def test_a_tool_is_listed_by_the_tags_of_its_latest_version_alone(tools):
+    tools.add_tool("def zap() -> int:\n    return 1", tags=["old", "é"])
+    tools.add_tool("def zap() -> int:\n    return 2", tags=["new", "é", "7"])
+    found = [len(tools.list_tools(tags)) for tags in (["old"], ["new", "old"], ["ne"], ["é", "new", "7"])]
+    assert found == [0, 0, 0, 1]
