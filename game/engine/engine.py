@@ -105,18 +105,14 @@ class Engine:
                 )
                 world.players.put(key, world.put(soul).id)
         if not (soul := world.entities[world.players[key]]).place:  # or they failed the last time
-            for firing in list(laws.watching(world, "join", soul)):
-                for _ in range(JOIN_TRIES):  # a cold sandbox on a busy machine can run out of time
-                    if not ((outcome := self._fire(firing)) and outcome.failed):
-                        break
-            self._docket.fire_all()
+            self._welcome(soul)
         return world.players[key]
 
     def take_over(self, key: str, soul_id: str) -> None:
         """Make a villager the soul of the player with this key, or raise Refusal. `join` laws equip it."""
         with self.upkeep():
             soul = players.take_over(self.world, key, self.world.entities.get(soul_id))
-            self._docket.add(laws.watching(self.world, "join", soul))
+        self._welcome(soul)
 
     def halt(self, soul_id: str) -> None:
         """Stop a soul whose player has gone with a thumb on the stick."""
@@ -147,6 +143,13 @@ class Engine:
             self.world.undo()
             raise
         self._commit([], cause=cause)
+        self._docket.fire_all()
+
+    def _welcome(self, soul: Entity) -> None:
+        for firing in list(laws.watching(self.world, "join", soul)):
+            for _ in range(JOIN_TRIES):  # a cold sandbox on a busy machine can run out of time
+                if not ((outcome := self._fire(firing)) and outcome.failed):
+                    break
         self._docket.fire_all()
 
     def _run(

@@ -7,7 +7,11 @@ from pathlib import Path
 import pytest
 
 from game.engine import admission, limits
-from game.engine.errors import Refusal
+from game.engine import engine as engine_module
+from game.engine.errors import Failure, Refusal
+from game.engine.players import is_villager
+from game.host.options import Options
+from game.host.realm import Realm
 from tests.world.table import Table
 
 TOOLS = Path(__file__).parents[2] / "assets" / "tools"
@@ -235,3 +239,20 @@ def test_a_hurt_animal_heals_by_itself(game):
     assert game.stat("hp", sheep) == 90 and list(game.held(sheep)).count("Rest") == 1
     game.wait(25)
     assert game.stat("hp", sheep) == 100
+
+
+def test_a_villager_who_is_taken_over_gets_boots_though_the_welcome_first_runs_out_of_time(
+    village, monkeypatch
+):
+    run_tool, slow = engine_module.run_tool, ["welcome"]
+
+    def once_too_slow(work, code, *rest):
+        if code.name in slow:
+            raise Failure(f"{slow.pop()} ran out of time.")
+        return run_tool(work, code, *rest)
+
+    monkeypatch.setattr(engine_module, "run_tool", once_too_slow)
+    with Realm(Options(village, model="none")) as realm:
+        soul = next(soul.id for soul in realm.world.souls() if is_villager(soul))
+        realm.engine.take_over("me", soul)
+        assert not slow and "Boots" in [held.name for held in realm.world.held(soul)]
