@@ -7,9 +7,7 @@ from random import Random
 
 import pytest
 
-from game.host.options import Options
 from game.host.paths import ASSETS
-from game.host.realm import Realm
 from game.master.forge import taught
 from game.master.forge.forge import Forge, Order
 from game.master.proving import Setting
@@ -22,17 +20,6 @@ from ttc_lib import Cancelled, ModelError, open_model
 
 RASH = "a nettle that hurts my target for 7 and tickles their mana away"
 RASH_CODE = 'target["hp"] -= 7\ntarget["mana"] //= 2'
-
-
-@pytest.fixture
-def realm(village):
-    with Realm(Options(village, model="none")) as opened:
-        yield opened
-
-
-@pytest.fixture
-def setting(realm):
-    return Setting.of(realm.world)
 
 
 @pytest.fixture

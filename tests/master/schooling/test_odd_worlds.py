@@ -26,17 +26,6 @@ PAYS = 'def wished_{}(world: World, user: Entity):\n    user["gold"] += {}'
 
 
 @pytest.fixture
-def realm(village):
-    with Realm(Options(village, model="none")) as opened:
-        yield opened
-
-
-@pytest.fixture
-def setting(realm):
-    return Setting.of(realm.world)
-
-
-@pytest.fixture
 def tools(tmp_path):
     """With no powers, so that a course holds little but what a test has wished for."""
     with ToolManager(tmp_path / "library", api=GAME_API) as opened:
