@@ -1,7 +1,9 @@
 """A scripted player who follows the goal on screen, with no model and so with no wished artifact."""
 
 import math
+from collections import Counter
 from contextlib import suppress
+from functools import cached_property
 from itertools import product
 
 from bench.world_body import CROSSINGS, Body, Interrupted, Tile
@@ -27,6 +29,10 @@ DOORS = {
 
 
 class Player(Body):
+    @cached_property
+    def _hunted(self) -> Counter[str]:
+        return Counter()
+
     def play(self, until: float) -> None:
         last = None
         while self.world.clock.time < until:
@@ -160,10 +166,11 @@ class Player(Body):
         if breed == "Lich King" and not self.artifact("Leech Ring"):
             return self._open("Bone Chest")
         if quarry := [foe for foe in self.foes(18) if breed in ("", foe.stats["breed"])]:
-            self.go((quarry[0].x, quarry[0].y), self.me.place) if self.world.gap(
-                self.me, quarry[0]
-            ) > 9 else None
-            return self.fight(quarry[0].id)
+            foe = min(quarry, key=lambda each: self._hunted[each.id])  # one may be penned in by trees
+            self._hunted[foe.id] += 1
+            if self.world.gap(self.me, foe) > 9:
+                self.go((foe.x, foe.y), self.me.place)
+            return self.fight(foe.id, 150 if stats.number(foe, "max_hp") > 200 else 40)
         self.go(*(((0, -4), "sunken_crypt") if breed == "Lich King" else (spot, OUTDOORS)))
         for foe in self.foes(18)[:1]:
             self.fight(foe.id, 40)
