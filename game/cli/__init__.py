@@ -1,38 +1,22 @@
 """The command line. Each command imports what it needs, so that the window opens quickly."""
 
-import atexit
 import importlib
 import logging
 import multiprocessing
 import os
 import sys
-import threading
 from argparse import Namespace
-from contextlib import nullcontext, suppress
+from contextlib import nullcontext
 from functools import partial
 
 from game.cli import crashes, messenger
 from game.cli.arguments import parse
+from game.cli.ending import as_whole_program
 from game.cli.streams import mend_streams
 
 
 def main(argv: list[str] | None = None) -> int:
-    """With no `argv` it is the whole program, and sees to its end."""
-    status: list[int] = []
-    if argv is None:
-        atexit.register(_leave_workers_behind, status)  # first, so that it runs last
-    status.append(_command(sys.argv[1:] if argv is None else argv))
-    return status[0]
-
-
-def _leave_workers_behind(status: list[int]) -> None:
-    """All is saved by now. A worker still in Chroma or the embedder would crash as Python unloads them."""
-    if status and any(thread.daemon for thread in threading.enumerate()):
-        logging.shutdown()
-        for stream in (sys.stdout, sys.stderr):
-            with suppress(OSError, ValueError):
-                stream.flush()
-        os._exit(status[0])
+    return as_whole_program(lambda: _command(sys.argv[1:])) if argv is None else _command(argv)
 
 
 def _command(arguments: list[str]) -> int:

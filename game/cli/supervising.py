@@ -9,9 +9,11 @@ import threading
 import time
 from collections.abc import Callable
 from ctypes import c_ulong
+from functools import partial
 from multiprocessing.process import BaseProcess
 
 from game.cli import crashes
+from game.cli.ending import as_whole_program
 from game.client.launcher import LaunchError
 
 SILENCE_SECONDS = 60  # with no frame, after which the window is taken to hang
@@ -31,7 +33,9 @@ def supervise(window: Window, silence: float = SILENCE_SECONDS) -> None:
     signal.signal(signal.SIGTERM, _exit)
     while True:
         frames, began = processes.RawValue(c_ulong), time.monotonic()
-        child = processes.Process(target=_run, args=(window, frames), name="kiosk")
+        child = processes.Process(
+            target=as_whole_program, args=(partial(_run, window, frames),), name="kiosk"
+        )
         child.start()
         try:
             _watch(child, frames, silence)

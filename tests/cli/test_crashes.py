@@ -117,11 +117,12 @@ def test_a_broken_pipe_in_the_window_is_a_crash_like_any_other():
     assert ended.returncode == 1 and "has crashed" in ended.stderr and "BrokenPipeError" in logged()
 
 
-def test_a_worker_that_is_still_busy_at_the_end_cannot_turn_it_into_a_crash():
+@pytest.mark.parametrize(("end", "status"), [("pass", 0), ("sys.exit()", 0), ("sys.exit(143)", 143)])
+def test_a_worker_that_is_still_busy_at_the_end_cannot_turn_it_into_a_crash(end, status):
     """The object stands for a native library that faults when it is unloaded under a worker."""
-    body = "threading.Thread(target=time.sleep, args=[60], daemon=True).start(); print('done')"
+    body = f"threading.Thread(target=time.sleep, args=[60], daemon=True).start(); print('done'); {end}"
     before = "class Native:\n    def __del__(self, fault=ctypes.string_at): fault(0)\nnative = Native()"
     program = IN_PLACE_OF_A_COMMAND.format(body, before).replace('main(["check", "world.txt"])', "main()")
     command = [sys.executable, "-c", program, "check", "world.txt"]
     ended = subprocess.run(command, cwd=ROOT, capture_output=True, text=True, timeout=60)
-    assert (ended.returncode, ended.stdout) == (0, "done\n")
+    assert (ended.returncode, ended.stdout) == (status, "done\n")
