@@ -51,8 +51,10 @@ class Interview:
     def naming(self) -> tuple[str, str]:
         self._order.on_event("doing", "Thinking of a name")
         answer, wish = {}, self._wish
-        usual = naming.question(self._shop.texts, wish)
-        question = taught.question(taught.naming(wish)) if self.taught else usual
+        if self.taught:
+            question = taught.question(taught.naming(wish))
+        else:
+            question = naming.question(self._shop.texts, wish)
         with suppress(BadReply):  # a wish is not refused for want of a name
             answer = self.ask(question, schema=naming.SCHEMA).data
         return naming.read(answer, self._wish, self._shop.pictures)

@@ -75,16 +75,14 @@ def _rows(report: WakingReport, canvas: Canvas, width: float) -> list[Row]:
     return rows
 
 
+def _draw_panel(canvas: Canvas, rect: FRect, caption: str) -> None:
+    canvas.panel(rect, INSET, 14)
+    canvas.text(caption, 13, LILAC, width=rect.width - 28, topleft=(rect.x + 14, rect.y + 10))
+
+
 def _draw_summary(report: WakingReport, canvas: Canvas, rect: FRect) -> None:
     scores = FRect(rect.topleft, (rect.width * 0.42, rect.height - 12))
-    canvas.panel(scores, INSET, 14)
-    canvas.text(
-        "Wishes granted in the exam",
-        13,
-        LILAC,
-        width=scores.width - 28,
-        topleft=(scores.x + 14, scores.y + 10),
-    )
+    _draw_panel(canvas, scores, "Wishes granted in the exam")
     better = MINT if report.adopted else ROSE
     bars = ("Old model", report.old_score, VIOLET), ("New model", report.new_score, better)
     for index, (label, score, color) in enumerate(bars):
@@ -96,14 +94,7 @@ def _draw_summary(report: WakingReport, canvas: Canvas, rect: FRect) -> None:
         )
         canvas.meter(bar, score / max(1, len(report.exam)), color)
     chart = FRect(scores.right + 10, scores.top, rect.right - scores.right - 10, scores.height)
-    canvas.panel(chart, INSET, 14)
-    canvas.text(
-        "Loss: the lower, the better it knows its lessons",
-        13,
-        LILAC,
-        width=chart.width - 28,
-        topleft=(chart.x + 14, chart.y + 10),
-    )
+    _draw_panel(canvas, chart, "Loss: the lower, the better it knows its lessons")
     plot = FRect(chart.left + 44, chart.top + 42, chart.width - 60, chart.height - 68)
     canvas.text(f"{report.steps:,} steps", 12, LILAC, face="regular", midtop=(plot.centerx, plot.bottom + 4))
     if report.losses:
