@@ -6,7 +6,6 @@ A tool is right if it passes all of its task's withheld cases. A model wrote the
 results were computed by reference functions.
 """
 
-import ast
 import statistics
 import tempfile
 import time
@@ -18,6 +17,7 @@ from bench.library_runs import Row, run_all
 from ttc_lib import Model, Sandbox, ToolError, ToolManager, read_code
 from ttc_lib.making.cases import agrees
 from ttc_lib.signature import main_function
+from ttc_lib.syntax import tree_of
 
 CONDITIONS = ("with examples", "without examples")
 
@@ -26,7 +26,7 @@ def verdict(source: str | None, task: Row) -> str:
     """Arguments go by position, because a model that saw no examples chose its own names."""
     if source is None:
         return "none"
-    function = main_function(ast.parse(source), task["name"])
+    function = main_function(tree_of(source), task["name"])
     names = [parameter.arg for parameter in function.args.args]
     with Sandbox() as sandbox, suppress(ToolError):
         for arguments, expected in task["withheld"]:

@@ -2,12 +2,12 @@
 
 import ast
 import json
-import warnings
 from copy import deepcopy
 from typing import Any
 
 from ttc_lib.errors import ToolError
 from ttc_lib.host_api import HostApi
+from ttc_lib.syntax import expression_of, parse
 from ttc_lib.tool import Schema
 
 JSON_TYPES = {
@@ -22,18 +22,6 @@ JSON_TYPES = {
 _ALIASES = {"List": "list", "Sequence": "list", "Iterable": "list", "tuple": "list", "Tuple": "list"}
 _ALIASES |= {"Dict": "dict", "Mapping": "dict"}
 _NULL = {"type": "null"}
-
-# A warning about a tool's source, such as for "\d" in a string, is no concern of the host.
-warnings.filterwarnings("ignore", module="<tool>")
-
-
-def parse(source: str) -> ast.Module:
-    try:
-        return ast.parse(source, "<tool>")
-    except SyntaxError as error:
-        raise ToolError(f"Line {error.lineno or 1}: this is not Python ({error.msg}).") from None
-    except (ValueError, RecursionError, MemoryError) as error:
-        raise ToolError(f"The source cannot be parsed ({error}). Simplify it.") from None
 
 
 def main_function(module: ast.Module, name: str | None = None) -> ast.FunctionDef:
@@ -105,7 +93,7 @@ def _options(node: ast.expr, api: HostApi) -> list[Schema]:
             return [_NULL]
         case ast.Constant(value=str(quoted)):
             try:
-                return _options(ast.parse(quoted, mode="eval").body, api)
+                return _options(expression_of(quoted), api)
             except (SyntaxError, ValueError):
                 return [{}]
         case ast.BinOp(left, ast.BitOr(), right):

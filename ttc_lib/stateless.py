@@ -3,12 +3,14 @@
 import ast
 from functools import lru_cache
 
+from ttc_lib.syntax import tree_of
+
 
 @lru_cache(4096)
 def is_stateless(source: str) -> bool:
     """Whether all that its module holds is modules, functions, and values that no call can change."""
     try:
-        module = ast.parse(source)
+        module = tree_of(source)
     except (SyntaxError, ValueError, RecursionError, MemoryError):
         return False
     nodes = list(ast.walk(module))

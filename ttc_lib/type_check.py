@@ -13,6 +13,7 @@ import pydantic_monty as monty
 from ttc_lib.dialect import with_advice
 from ttc_lib.errors import Closed, ToolError
 from ttc_lib.host_api import HostApi
+from ttc_lib.syntax import tree_of
 from ttc_lib.workers import open_pool
 
 # Annotations are never evaluated in the sandbox, so these names need no import.
@@ -41,7 +42,7 @@ class TypeChecker:
 
     def __init__(self, api: HostApi) -> None:
         try:
-            stub = ast.parse(api.stub)
+            stub = tree_of(api.stub)
         except SyntaxError as error:
             raise ToolError(f"The host's stub is not Python: line {error.lineno}, {error.msg}.") from None
         self._functions = {node.name: node for node in ast.walk(stub) if isinstance(node, ast.FunctionDef)}

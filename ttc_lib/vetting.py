@@ -7,7 +7,8 @@ import textwrap
 from ttc_lib.dialect import FORBIDDEN_CALLS, MODULES, with_advice
 from ttc_lib.errors import ToolError
 from ttc_lib.host_api import HostApi
-from ttc_lib.signature import main_function, parse, renamed, schema_of
+from ttc_lib.signature import main_function, renamed, schema_of
+from ttc_lib.syntax import parse
 from ttc_lib.tool import TOOL_CREATION, Tool
 from ttc_lib.type_check import TypeChecker
 

@@ -1,6 +1,7 @@
 """Starting Monty's worker processes, and reading their clocks."""
 
 import sys
+import sysconfig
 import time
 from collections.abc import Callable
 from pathlib import Path
@@ -10,6 +11,10 @@ import pydantic_monty as monty
 from ttc_lib.errors import ToolError
 
 COUNTS_CPU = sys.platform == "linux"
+
+# Monty finds its binary through these. Before Python 3.12, a thread that asks while another is working
+# them out is given half of them (gh-92452).
+sysconfig.get_config_vars()
 
 
 def open_pool(seconds: float, spare: int = 0) -> monty.Monty:

@@ -9,7 +9,6 @@ import time
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
-from functools import lru_cache
 from typing import Any, NamedTuple
 
 from game.engine import admission, controls, limits
@@ -41,7 +40,7 @@ class Foresight:
         alike: defaultdict[str, list[Plan]] = defaultdict(list)
         for plan in self._plans(uses):
             aimed = any(controls.format_of(plan.code, name) == "entity" for name in plan.args)
-            if plan.code.stateless and _is_simple(plan.code.source) and not (aimed or plan.user.holder):
+            if plan.code.stateless and plan.code.simple and not (aimed or plan.user.holder):
                 alike[plan.code.source].append(plan)
         for source, group in alike.items():
             if len(group) > 1 and self._resting.get(source, 0) <= self._world.clock.time:
@@ -66,7 +65,7 @@ class Foresight:
 
     def _run(self, code: Code, group: list[Plan]) -> None:
         def show(user: Entity) -> dict[str, Any]:
-            return {"id": user.id} if _only_hands_on_user(code.source) else as_dict(self._world, user)
+            return as_dict(self._world, user) if code.reads_user else {"id": user.id}
 
         uses = [[p.user.id, p.args, [], [show(p.user)]] for p in group]
         payload = [code.takes, methods_for(code.source), uses, "", []]
@@ -82,22 +81,20 @@ def _no_answer(question: Any) -> None:
     raise Failure("It asked something.")
 
 
-@lru_cache(4096)
-def _only_hands_on_user(source: str) -> bool:
-    """Whether it does nothing with its user but give it to the world, which needs no more than its id."""
-    nodes = list(ast.walk(ast.parse(source)))
+def reads_user(module: ast.Module) -> bool:
+    """Whether it does more with its user than give it to the world, which needs no more than its id."""
+    nodes = list(ast.walk(module))
     calls = [node for node in nodes if isinstance(node, ast.Call) and isinstance(node.func, ast.Attribute)]
     to_world = [call for call in calls if ast.unparse(call.func).rpartition(".")[0] == "world"]
     names = [node for node in nodes if isinstance(node, ast.Name)]
     parameters = [node.arg for node in nodes if isinstance(node, ast.arg)]
     if sum(name.id == "world" for name in names) != len(to_world) or parameters.count("world") != 1:
-        return False  # `world` may be something else
+        return True  # `world` may be something else
     handed = [argument for call in to_world for argument in call.args]
-    return all(name in handed for name in names if name.id == "user")
+    return any(name not in handed for name in names if name.id == "user")
 
 
-@lru_cache(4096)
-def _is_simple(source: str) -> bool:
+def is_simple(module: ast.Module, source: str) -> bool:
     """Whether a stateless tool's ending follows from its arguments: it asks nothing, and rolls no dice."""
-    imports = any(isinstance(node, ast.Import | ast.ImportFrom) for node in ast.walk(ast.parse(source)))
+    imports = any(isinstance(node, ast.Import | ast.ImportFrom) for node in ast.walk(module))
     return not imports and all(recorded for _, recorded in methods_for(source))

@@ -17,6 +17,8 @@ class Code:
     takes: tuple[str, ...]  # which of those two it takes
     how: str
     stateless: bool  # its module holds nothing that a call could change
+    simple: bool  # this and the next as foresight.py tells them
+    reads_user: bool
 
 
 class Toolbox(Protocol):

@@ -14,6 +14,7 @@ from game.engine.toolbox import Code
 from game.engine.world import World
 from game.master.toolbox import LibraryToolbox
 from ttc_lib import Tool, ToolManager
+from ttc_lib.syntax import tree_of
 
 GROUND = "proving_ground"
 CAST = {"user": (0, 0), "target": (2, 0), "bystander": (1, 1)}
@@ -92,7 +93,7 @@ def scenes_for(tool: Tool) -> list[Scene]:
     """The usual scenes, and those in which the conditions that a tool may name are met."""
     named = [
         node.args[-1].value
-        for node in ast.walk(ast.parse(tool.source))
+        for node in ast.walk(tree_of(tool.source))
         if isinstance(node, ast.Call) and getattr(node.func, "attr", "") in ("find", "beside")
         if node.args and isinstance(node.args[-1], ast.Constant)
     ]

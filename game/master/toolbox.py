@@ -11,10 +11,12 @@ import msgspec
 from game.engine import controls
 from game.engine.api import reference
 from game.engine.errors import Failure
+from game.engine.foresight import is_simple, reads_user
 from game.engine.prelude import PRELUDE
 from game.engine.toolbox import Code
 from ttc_lib import HostApi, Sandbox, Tool, ToolError, ToolManager
 from ttc_lib.stateless import is_stateless
+from ttc_lib.syntax import tree_of
 
 GAME_API = HostApi(
     stub=reference.stub(), injected=("world", "user"), schemas=controls.SCHEMAS, prelude=PRELUDE
@@ -66,8 +68,10 @@ def function_of(module: ast.Module, name: str) -> ast.FunctionDef:
 
 @lru_cache(4096)
 def _as_code(tool: Tool) -> Code:
-    arguments = function_of(ast.parse(tool.source), tool.name).args
+    module = tree_of(tool.source)
+    arguments = function_of(module, tool.name).args
     names = {argument.arg for argument in (*arguments.args, *arguments.kwonlyargs)}
     takes = tuple(name for name in GAME_API.injected if name in names)
     described = tool.name, tool.version, tool.source, tool.description, tool.parameters
-    return Code(*described, takes, tool.how, is_stateless(tool.source))
+    nature = is_stateless(tool.source), is_simple(module, tool.source), reads_user(module)
+    return Code(*described, takes, tool.how, *nature)

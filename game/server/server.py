@@ -172,7 +172,9 @@ class Server:
         )  # after the handshake's reply
 
     def _greet(self, guest: Guest, token: str) -> None:
-        if guest.sid in self._by_sid:
+        if guest.sid not in self._by_sid:
+            return
+        try:
             welcome = protocol.Welcome(protocol.VERSION, guest.host, self._run)
             guest.send(self.post.event(ToClient.WELCOME, welcome, wordless=True))
             guest.send(self.post.event(ToClient.SOUL, guest.soul, wordless=True))
@@ -180,6 +182,9 @@ class Server:
             self._actions.send(guest)
             self.topics.catch_up(guest)
             self._hand_over(guest)
+        except Exception:  # our fault, but a guest who is half greeted would wait for ever
+            log.exception("A guest could not be greeted.")
+            self.dismiss(guest, "The world could not let you in. Its log says why. Try again.")
 
     def _hand_over(self, guest: Guest) -> None:
         """A soul is its player's for as long as the player is connected and is not overseeing."""

@@ -3,6 +3,7 @@
 import json
 import urllib.error
 import urllib.request
+from contextlib import suppress
 
 import pygame
 import pytest
@@ -168,3 +169,13 @@ def test_a_join_law_that_ran_out_of_time_is_tried_again_at_once(moon, monkeypatc
     monkeypatch.setattr(LibraryToolbox, "run", slow_at_first)
     guest = moon.join()
     assert not failures and guest.rows[guest.soul][1:3] == [4, 4]
+
+
+def test_a_guest_who_cannot_be_greeted_is_told_so_and_can_come_again(moon, monkeypatch):
+    told, client = [], socketio.Client(reconnection=False)
+    client.on("goodbye", told.append)
+    with monkeypatch.context() as patch, suppress(socketio.exceptions.ConnectionError):
+        patch.setattr("game.server.actions.action_view", None)
+        client.connect(moon.url, transports=["websocket"])
+    assert "Try again" in until(lambda: told)[0]
+    assert moon.health()["players"] == 0 and moon.join().actions

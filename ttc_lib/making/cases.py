@@ -7,7 +7,7 @@ from typing import Any
 
 from ttc_lib.errors import ToolError
 from ttc_lib.making.cleanup import code_blocks
-from ttc_lib.signature import parse
+from ttc_lib.syntax import parse
 from ttc_lib.tool import Example, Tool
 
 MAX_CASES = 6

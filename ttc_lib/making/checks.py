@@ -10,7 +10,8 @@ from ttc_lib.errors import InputRefused, ToolError
 from ttc_lib.making.cases import agrees
 from ttc_lib.making.prompts import call_text
 from ttc_lib.sandbox import Sandbox
-from ttc_lib.signature import parse, schema_of_value
+from ttc_lib.signature import schema_of_value
+from ttc_lib.syntax import parse
 from ttc_lib.tool import Example, Tool
 
 FEWEST_CASES = 2

@@ -7,7 +7,7 @@ import textwrap
 from ttc_lib.dialect import MODULES
 from ttc_lib.errors import BadReply
 from ttc_lib.models.text import without_thinking
-from ttc_lib.signature import parse
+from ttc_lib.syntax import parse
 
 _FENCED = re.compile(r"(?ms)^[ \t]*```+[ \t]*(\w*)[^\n]*\n(.*?)(?:^[ \t]*```+[ \t]*$|```+\s*\Z|\Z)")
 _CODE_START = re.compile(r"(?m)^[ \t]*(def|async def|import|from \w+ import|class) |^@\w|^[A-Z_]+ = ")

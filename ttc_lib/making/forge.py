@@ -14,7 +14,8 @@ from ttc_lib.making.order import Failure, Order, Prompt
 from ttc_lib.models.base import Model, OnText
 from ttc_lib.models.waiting import raise_if_cancelled, waited_for
 from ttc_lib.sandbox import Sandbox
-from ttc_lib.signature import main_function, parse
+from ttc_lib.signature import main_function
+from ttc_lib.syntax import parse
 from ttc_lib.tool import Example, Tool
 from ttc_lib.vetting import Vetter
 

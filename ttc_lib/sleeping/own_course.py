@@ -11,9 +11,10 @@ from ttc_lib.host_api import HostApi
 from ttc_lib.making import prompts
 from ttc_lib.making.order import Order
 from ttc_lib.models.base import Model
-from ttc_lib.signature import main_function, parse
+from ttc_lib.signature import main_function
 from ttc_lib.sleeping.course import Course, Lesson, Question
 from ttc_lib.sleeping.precedents import Precedent
+from ttc_lib.syntax import parse
 from ttc_lib.tool import Tool
 
 UNSEEN = 4  # of so many tools with examples, one is kept out of the lessons altogether

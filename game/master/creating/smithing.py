@@ -21,6 +21,7 @@ from game.master.proving import SCENES, ProvingGround, Trial
 from game.master.well.gifts import trigger_of
 from ttc_lib import Failure, Prompt, Tool, ToolError, ToolManager
 from ttc_lib.errors import is_the_answers_fault
+from ttc_lib.syntax import tree_of
 
 TAGS = [MASTERS_TAG]
 ATTEMPTS = 2, 5  # of a small model, and of a large one, which is also told its mistakes
@@ -178,7 +179,7 @@ def _widening(trial: Trial) -> float:
 
 def _outline(source: str) -> list[str]:
     """What two tools share if they differ only in numbers, texts, the stats they name and their order."""
-    module = ast.parse(source)
+    module = tree_of(source)
     for node in ast.walk(module):
         if isinstance(node, ast.Constant):
             node.value = 0

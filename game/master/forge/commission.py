@@ -19,6 +19,7 @@ from game.master.forge.steps import Step, composed
 from game.master.forge.triggers import When
 from game.master.forge.workshop import Order, Workshop
 from ttc_lib import BadReply, Failure, Prompt, Tool, ToolError
+from ttc_lib.syntax import tree_of
 
 TAGS = ["wished"]
 SECOND_OPINION = "It works. Is it what you meant? Another try will tell."
@@ -145,7 +146,7 @@ class Commission:
         raise Unfit((self._trusted and judge.doubt(candidate)) or SECOND_OPINION)
 
     def _tried(self, tool: Tool) -> Candidate:
-        named = {node.value for node in ast.walk(ast.parse(tool.source)) if isinstance(node, ast.Constant)}
+        named = {node.value for node in ast.walk(tree_of(tool.source)) if isinstance(node, ast.Constant)}
         if tool.name in named and tool.name in self._shop.tools:  # it will be stored under another name
             raise Unfit(f"The name {tool.name} is taken by another tool.")
         candidate = tried(tool, self._shop.ground, self._setting)

@@ -14,7 +14,7 @@ from game.master.forge.shortening import shortened
 from game.master.toolbox import function_of
 from ttc_lib import BadReply, Tool
 from ttc_lib.making.cleanup import read_code
-from ttc_lib.signature import parse
+from ttc_lib.syntax import parse, tree_of
 
 _CONTROLS = {"target": "Entity", "tile": "Tile", "direction": "Direction"}
 _FENCED = re.compile(r"(?s)```\w*\n(.*?)(?:```|\Z)")
@@ -48,7 +48,7 @@ def _function(name: str, description: str, body: list[ast.stmt]) -> str:
     own = {node.id for node in names if isinstance(node.ctx, ast.Store)}
     used = {node.id for node in names} - own
     controls = "".join(f", {control}: {kind}" for control, kind in _CONTROLS.items() if control in used)
-    function = ast.parse(f"def {name}(world: World, user: Entity{controls}): pass").body[0]
+    function = tree_of(f"def {name}(world: World, user: Entity{controls}): pass").body[0]
     assert isinstance(function, ast.FunctionDef)
     function.body = [ast.Expr(ast.Constant(description)), *body]
     return read_code(ast.unparse(ast.fix_missing_locations(function)))
@@ -56,5 +56,5 @@ def _function(name: str, description: str, body: list[ast.stmt]) -> str:
 
 def body_of(tool: Tool) -> str:
     """A tool as the model would have written it."""
-    body = function_of(ast.parse(shortened(tool, {})), tool.name).body
+    body = function_of(tree_of(shortened(tool, {})), tool.name).body
     return without_guards("\n".join(map(ast.unparse, body)))

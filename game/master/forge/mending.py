@@ -6,6 +6,7 @@ from collections.abc import Callable, Collection, Mapping
 from dataclasses import dataclass
 
 from game.master.proving import Setting
+from ttc_lib.syntax import tree_of
 
 HELD_SECONDS = 5
 WIDEST = 8  # tiles within which a wish acts on everyone
@@ -51,7 +52,7 @@ def _all_at_once(body: list[ast.stmt]) -> list[ast.stmt]:
             case ast.Expr(ast.Call(ast.Attribute(attr="move"), [ast.Name("user" | "target" as who), *_])):
                 Earlier().visit(statement)
                 written |= {f"{who}['x']", f"{who}['y']"}
-    return [*(ast.parse(f"{name} = {code}").body[0] for code, name in kept.items()), *body]
+    return [*(tree_of(f"{name} = {code}").body[0] for code, name in kept.items()), *body]
 
 
 def _guarded(body: list[ast.stmt]) -> list[ast.stmt]:
@@ -63,13 +64,13 @@ def _guarded(body: list[ast.stmt]) -> list[ast.stmt]:
         and not only.orelse
         and "random" not in ast.unparse(only.test)
     ):
-        only.orelse = ast.parse(f"world.refuse({_IDLE!r})").body
+        only.orelse = tree_of(f"world.refuse({_IDLE!r})").body
     for index, statement in enumerate(body):
         if crowd := _picked_from(statement):
             way_out = (
                 f"return {_ALONE!r}" if index else f"world.refuse({_ALONE!r})"
             )  # what came before stands
-            return [*body[:index], *ast.parse(f"if not {crowd}: {way_out}").body, *body[index:]]
+            return [*body[:index], *tree_of(f"if not {crowd}: {way_out}").body, *body[index:]]
     return body
 
 
@@ -114,7 +115,7 @@ class _Slips(ast.NodeTransformer):
         lasting = stat.slice.value not in self._setting.spendable_stats()
         if self._mender.held and lasting and isinstance(node.op, ast.Add):  # or it would grow for ever
             args = ", ".join(map(ast.unparse, (stat.value, stat.slice, node.value)))
-            return ast.parse(f"world.boost({args}, {HELD_SECONDS})").body[0]
+            return tree_of(f"world.boost({args}, {HELD_SECONDS})").body[0]
         if self._may_lack(stat):
             return ast.Assign([stat], ast.BinOp(self._read(stat), node.op, node.value), lineno=node.lineno)
         return node
@@ -137,7 +138,7 @@ class _Slips(ast.NodeTransformer):
         match node.value:
             case ast.Call(ast.Attribute(attr="spawn"), [ast.Constant(str(name)), _, _, _], []) as spawn:
                 if name.lower() in self._setting.spendable_stats():
-                    gain = ast.parse(f"user[{name.lower()!r}] += 1").body[0]
+                    gain = tree_of(f"user[{name.lower()!r}] += 1").body[0]
                     assert isinstance(gain, ast.AugAssign)
                     return self.visit_AugAssign(gain)
                 if name.lower() in self._mender.creatures:

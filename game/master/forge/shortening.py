@@ -6,11 +6,12 @@ from typing import Any
 
 from game.master.toolbox import function_of
 from ttc_lib import Tool
+from ttc_lib.syntax import tree_of
 
 
 def shortened(tool: Tool, args: Mapping[str, Any]) -> str:
     """Each parameter that has a default gives way to its value in `args`, or else to that default."""
-    module = ast.parse(tool.source)
+    module = tree_of(tool.source)
     function = function_of(module, tool.name)
     if ast.get_docstring(function) is not None and len(function.body) > 1:
         del function.body[0]
@@ -25,7 +26,7 @@ def shortened(tool: Tool, args: Mapping[str, Any]) -> str:
 
 def workings(tool: Tool) -> str:
     """The same for two tools that differ only in their names, docstrings, messages and numbers."""
-    function = function_of(ast.parse(shortened(tool, {})), tool.name)
+    function = function_of(tree_of(shortened(tool, {})), tool.name)
     for node in ast.walk(function):
         if isinstance(node, ast.Constant) and type(node.value) in (int, float):
             node.value = 0

@@ -15,6 +15,7 @@ from game.master.proving import Setting
 from game.master.tables import read_table
 from game.master.toolbox import function_of
 from ttc_lib import ToolManager
+from ttc_lib.syntax import expression_of, tree_of
 
 MOST_STEPS = 3
 _NAMES = {"me": "user", "target": "target", "everyone": "other"}
@@ -65,14 +66,14 @@ def composed(tools: ToolManager, steps: list[Step]) -> str:
     body: list[ast.stmt] = []
     for step in steps:
         power = tools.get_tool(step.power)
-        acts = function_of(ast.parse(shortened(power, step.args)), power.name).body
+        acts = function_of(tree_of(shortened(power, step.args)), power.name).body
         acts = [act for act in acts if not isinstance(act, ast.Return)] or acts
         subject = "target" if "target" in power.parameters["properties"] else "user"
         for node in (node for act in acts for node in ast.walk(act)):
             if step.whom and isinstance(node, ast.Name) and node.id == subject:
                 node.id = _NAMES[step.whom]
         if step.whom == "everyone":
-            everyone = ast.parse("world.nearby(user)", mode="eval").body
+            everyone = expression_of("world.nearby(user)")
             acts = [ast.For(ast.Name("other", ast.Store()), everyone, acts, [], lineno=0)]
         body += acts
     return "\n".join(map(ast.unparse, sorted(body, key=lambda act: isinstance(act, ast.Return))))

@@ -9,6 +9,7 @@ from game.master.forge.examples import Example, Examples
 from game.master.prompting import Messages, Texts, conversation
 from game.master.proving import Setting
 from ttc_lib import Failure, Prompt
+from ttc_lib.syntax import tree_of
 
 ATTEMPTS = 6
 WARMTH = 0.6
@@ -96,7 +97,7 @@ def reading_back(texts: Texts, common: list[Example], code: str) -> Messages:
 
 
 def _uniform(code: str) -> str:
-    return ast.unparse(ast.parse(code))
+    return ast.unparse(tree_of(code))
 
 
 def _restated(example: Example) -> tuple[str, str]:
