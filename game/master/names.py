@@ -9,6 +9,9 @@ from game.engine.world import slug
 
 _ARTICLE = re.compile(r"(?:the|an?) +(?=\S)", re.IGNORECASE)
 _OWN = re.compile(r"\S+(?:['’]s| the) ", re.IGNORECASE)  # as in Wren's Bell, and Gnash the Rat King
+_VOWEL_SOUND = re.compile(
+    r"(?!eu|ewe|one\b)[aeio]|u(?!ni|[bkrst][aeiou])|hour|heir|hon(?:est|ou?r)", re.IGNORECASE
+)
 _NUMERALS = "II", "III", "IV", "V", "VI", "VII", "VIII", "IX", "X"
 
 
@@ -19,6 +22,10 @@ def bare(name: str) -> str:
 
 def the(name: str) -> str:
     return name if _ARTICLE.match(name) or _OWN.match(name) else f"the {name}"
+
+
+def with_article(noun: str) -> str:
+    return f"{'an' if _VOWEL_SOUND.match(noun) else 'a'} {noun}"
 
 
 def numbered(name: str) -> Iterator[str]:

@@ -1,6 +1,6 @@
 import pytest
 
-from game.master.names import bare, the, unused
+from game.master.names import bare, the, unused, with_article
 
 
 @pytest.mark.parametrize(
@@ -21,3 +21,8 @@ def test_an_article_is_a_whole_word():
 
 def test_a_name_that_is_taken_gets_the_next_number():
     assert unused("Frozen Sea", {"frozen_sea", "frozen_sea_ii"}) == "Frozen Sea III"
+
+
+def test_a_or_an_goes_by_the_sound():
+    said = "an owl, an urchin, an umbrella, an hourglass, an Elf, a unicorn, a ukulele, a ewe, a horn, a yak"
+    assert [with_article(each.partition(" ")[2]) for each in said.split(", ")] == said.split(", ")

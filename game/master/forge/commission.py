@@ -8,17 +8,15 @@ from dataclasses import replace
 from functools import cached_property
 
 from game.engine.effects import sentence
-from game.master.care.budget import is_metered
 from game.master.forge import appraisal, taught, writing
+from game.master.forge.briefing import Briefing
 from game.master.forge.deeds import Deed
-from game.master.forge.drafting import Drafter, body_of, rule_in
-from game.master.forge.examples import Example
-from game.master.forge.interview import Interview
+from game.master.forge.drafting import Drafter
 from game.master.forge.judge import Candidate, Judge, Unfit, tried
 from game.master.forge.steps import Step, composed
 from game.master.forge.triggers import When
 from game.master.forge.workshop import Order, Workshop
-from ttc_lib import BadReply, Failure, Prompt, Tool, ToolError
+from ttc_lib import Failure, Prompt, Tool, ToolError
 from ttc_lib.syntax import tree_of
 
 TAGS = ["wished"]
@@ -30,18 +28,16 @@ class Commission:
         if (model := shop.tools.model) is None:
             raise ToolError("There is no Game Master yet.")
         model.load()  # only then is its size known
-        self.interview = Interview(shop, order, model)
+        self.interview = (taught.Recital if model.taught == taught.PROMPT else Briefing)(shop, order, model)
         self._shop, self._order, self._model = shop, order, model
         self._wish, self._setting = order.whole_wish, order.setting
         self._base = self._passing(order.base) if order.base else None
-        self._rule = ""  # the wish, as the model first restated it
         self._compositions: dict[tuple[str, ...], Candidate | None] = {(): None}
 
     def fulfil(self) -> tuple[Candidate, When | None]:
         """The stored tool that was chosen, and when it is to fire by itself."""
         order, judge = self._order, self._judge
-        if not self.interview.taught:
-            self._model.watcher.note("retrieved", "\n".join(example.wish for example in self._writing.extra))
+        self.interview.begin(self._base.tool if self._base else None)
         wisher = [f"by {order.wisher}"[:64]] * bool(order.wisher)
         tool = self._shop.tools.create_tool(
             None,
@@ -60,37 +56,11 @@ class Commission:
         assert chosen
         return replace(chosen, tool=tool), self.interview.when
 
-    def rehearse(self) -> None:
-        """Have a local model read each long prompt, so that the first wish need not wait for that."""
-        local = self._model.name.startswith(("builtin", "ollama")) and not is_metered(self._model)
-        if self.interview.taught or not local:
-            return
-        with suppress(BadReply):
-            _ = self.interview.steps, self.interview.when
-        for prompt in self._writing.openings():
-            with suppress(BadReply):
-                self.interview.ask(prompt.messages, keep=prompt.keep, stop=[" ", "\n"])
-        if self._reads_back:
-            self.interview.likelihood("pass")
-
-    @property
-    def _trusted(self) -> bool:
-        """Whether it makes claims, and is large enough to be held to them."""
-        return self._model.large and not self.interview.taught
-
-    @property
-    def _reads_back(self) -> bool:
-        return self._model.takes_dictation and not (self._model.large or self.interview.taught)
-
     @cached_property
     def _judge(self) -> Judge:
-        def likelihood(tool: Tool) -> float:
-            return self.interview.likelihood(body_of(tool))
-
-        whole = not any(step.vague for step in self.interview.steps)
-        reader = likelihood if self._reads_back else None
-        witnesses = 1 if self._trusted else 2
-        return Judge(self._composed(self.interview.steps), reader, witnesses=witnesses, grantable=whole)
+        interview = self.interview
+        whole, witnesses = not any(step.vague for step in interview.steps), 1 if interview.trusted else 2
+        return Judge(self._composed(interview.steps), interview.reader, witnesses=witnesses, grantable=whole)
 
     def _composed(self, steps: list[Step]) -> Candidate | None:
         if (said := tuple(step.said for step in steps)) not in self._compositions:
@@ -114,27 +84,10 @@ class Commission:
         name = "_".join(["wished", *re.findall("[a-z0-9]+", self.interview.naming[0].lower())])[:50]
         return self._shop.drafter(name, self._wish, self._setting, self.interview.when)
 
-    @cached_property
-    def _writing(self) -> writing.Writing:
-        shop, order = self._shop, self._order
-        extra = shop.examples.extra(order.wish, self._setting)
-        if base := self._base:
-            extra = [*extra[-1:], Example(order.base_wish, base.tool.description, body_of(base.tool))]
-        return writing.Writing(
-            shop.texts, shop.examples, self._setting, self._wish, extra, self._model.large, order.again
-        )
-
     def _prompt(self, failures: Sequence[Failure]) -> Prompt:
-        if self.interview.taught:
-            prompt = taught.prompt(self._wish, len(failures), self._order.again * writing.ATTEMPTS)
-            return replace(prompt, read=lambda answer: self._drafter.source(taught.read(answer)[0]))
         mistake = failures[-1] if failures and failures[-1].reason != SECOND_OPINION else None
-        claimed = [step.said for step in self.interview.steps]
-        return replace(self._writing.prompt(len(failures), mistake, self._rule, claimed), read=self._read)
-
-    def _read(self, answer: str) -> str:
-        self._rule = self._rule or rule_in(answer)
-        return self._drafter.source(answer)
+        prompt = self.interview.prompt(len(failures), mistake)
+        return replace(prompt, read=lambda answer: self._drafter.source(self.interview.code_in(answer)))
 
     def _try_out(self, tool: Tool) -> Tool:
         judge = self._judge
@@ -143,7 +96,7 @@ class Commission:
         if judge.settled:
             return self._settle()
         # A small model is not told its mistakes, and its claims are too often the ones at fault.
-        raise Unfit((self._trusted and judge.doubt(candidate)) or SECOND_OPINION)
+        raise Unfit((self.interview.trusted and judge.doubt(candidate)) or SECOND_OPINION)
 
     def _tried(self, tool: Tool) -> Candidate:
         named = {node.value for node in ast.walk(tree_of(tool.source)) if isinstance(node, ast.Constant)}

@@ -44,7 +44,7 @@ class Forge:
 
     def warm_up(self, setting: Setting, cancel: threading.Event) -> None:
         """Load the embedder, and have a local model read the long prompts that never change."""
-        Commission(self._shop, Order("a wand", setting, cancel, priority=0)).rehearse()
+        Commission(self._shop, Order("a wand", setting, cancel, priority=0)).interview.rehearse()
 
     def grant(self, order: Order) -> Forged:
         """Raises ToolError, with a reason for the player, if the wish cannot be granted."""

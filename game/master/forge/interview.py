@@ -1,37 +1,52 @@
-"""What the model is asked about a wish besides its code. Each question is put once at most."""
+"""What a model is asked about a wish. Each question but that for its code is put once at most."""
 
-from collections.abc import Mapping, Sequence
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from functools import cached_property
 from typing import Any
 
-from game.master.forge import naming, taught, writing
+from game.master.forge import naming
 from game.master.forge.steps import Step
 from game.master.forge.triggers import When
 from game.master.forge.workshop import Order, Workshop
-from ttc_lib import BadReply, Model, Reply
+from ttc_lib import BadReply, Failure, Model, Prompt, Reply, Tool
 
 ANSWER_TOKENS = 100
-WISH_TOKENS = 2000  # a reforged wish is long, and an emoji is four tokens
 
 
-class Interview:
+class Interview(ABC):
+    """One that has slept is asked as in its lessons (taught.py), and any other by examples (briefing.py)."""
+
+    trusted = False
+    """Whether the model makes claims, and is large enough to be held to them."""
+
     def __init__(self, shop: Workshop, order: Order, model: Model) -> None:
         self._shop, self._order, self._model = shop, order, model
         self._wish, self._setting = order.whole_wish, order.setting
-        self._likelihoods: dict[str, float] = {}
-        self.taught = model.taught == taught.PROMPT
-        """Whether the model has slept. Then it makes no claims, and its answers bear each other out."""
+
+    @abstractmethod
+    def prompt(self, attempt: int, mistake: Failure | None) -> Prompt:
+        """Asks for the code."""
+
+    @abstractmethod
+    def code_in(self, answer: str) -> str: ...
+
+    def begin(self, base: Tool | None) -> None:  # noqa: B027
+        """Before the first prompt, with the tool that is being reforged."""
+
+    def rehearse(self) -> None:  # noqa: B027
+        """Have a local model read each long prompt, so that the first wish need not wait for that."""
 
     @cached_property
     def steps(self) -> list[Step]:
-        if self.taught:
-            return []
-        shop, setting = self._shop, self._setting
-        question = shop.steps.question(
-            shop.texts.filled("claims"), self._wish, shop.examples.with_claims(setting)
-        )
-        return shop.steps.read(self.ask(question, schema=shop.steps.schema(setting)).data["does"], setting)
+        """What the model claims that the wish does."""
+        return []
+
+    @property
+    def reader(self) -> Callable[[Tool], float] | None:
+        """Gives the likelihood of the wish, to one who is shown a tool and asked what was wished."""
+        return None
 
     @cached_property
     def works(self) -> str:
@@ -50,36 +65,23 @@ class Interview:
     @cached_property
     def naming(self) -> tuple[str, str]:
         self._order.on_event("doing", "Thinking of a name")
-        answer, wish = {}, self._wish
-        if self.taught:
-            question = taught.question(taught.naming(wish))
-        else:
-            question = naming.question(self._shop.texts, wish)
+        answer = {}
         with suppress(BadReply):  # a wish is not refused for want of a name
-            answer = self.ask(question, schema=naming.SCHEMA).data
+            answer = self._ask_name().data
         return naming.read(answer, self._wish, self._shop.pictures)
 
-    def likelihood(self, code: str) -> float:
-        """Of the wish, to one who is shown this rule and asked what was wished."""
-        if code not in self._likelihoods:
-            self._order.on_event("doing", "Weighing each against your wish")
-            question = writing.reading_back(self._shop.texts, self._shop.examples.common(self._setting), code)
-            self._likelihoods[code] = self.ask(
-                question, dictated=self._wish, max_tokens=WISH_TOKENS
-            ).likelihood
-        return self._likelihoods[code]
+    @abstractmethod
+    def _ask_name(self) -> Reply: ...
 
-    def ask(self, question: Sequence[Mapping[str, str]], **options: Any) -> Reply:
-        """All but the last message are the same for every wish."""
-        usual: dict[str, Any] = {"max_tokens": ANSWER_TOKENS, "keep": 0 if self.taught else len(question) - 1}
-        order = self._order
-        return self._model.chat(question, cancel=order.cancel, priority=order.priority, **usual | options)
+    @abstractmethod
+    def _ask_works(self, wish: str) -> str: ...
+
+    def _ask(self, question: Sequence[Mapping[str, str]], **options: Any) -> Reply:
+        order, options = self._order, {"max_tokens": ANSWER_TOKENS} | options
+        return self._model.chat(question, cancel=order.cancel, priority=order.priority, **options)
 
     def _works(self, wish: str) -> str:
-        triggers, works = self._shop.triggers, ""
+        works = ""
         with suppress(BadReply):
-            if self.taught:
-                works = taught.read(self.ask(taught.question(wish), stop=["\n", "[", "("]).text)[1]
-            else:
-                works = self.ask(triggers.question(wish), schema=triggers.schema).data["works"]
-        return works if triggers.when(works) else ""
+            works = self._ask_works(wish)
+        return works if self._shop.triggers.when(works) else ""

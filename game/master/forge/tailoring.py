@@ -10,6 +10,7 @@ from typing import Any, NamedTuple
 
 from game.master.forge.examples import clauses
 from game.master.forge.shortening import shortened
+from game.master.names import with_article
 from game.master.proving import Setting
 from game.master.tables import read_table
 from game.master.well import words
@@ -94,8 +95,7 @@ class Tailor:
             return None
         name = found[1]
         name = name[:-1] if name.endswith("s") and self._picture(name[:-1]) else name
-        article = "an" if name[0] in "aeio" else "a"
-        return _Filling(name.title(), f"{article} {name}", self._picture(name) or _UNPICTURED)
+        return _Filling(name.title(), with_article(name), self._picture(name) or _UNPICTURED)
 
     def _named(self, names: Iterable[str], clause: str) -> str | None:
         """The one that the clause names last, as in "turns water to ice"."""

@@ -5,13 +5,33 @@ A trained model is stored data: it is known by PROMPT, and goes on answering in 
 
 import re
 
+from game.master.forge.interview import Interview
+from game.master.forge.naming import SCHEMA
+from game.master.forge.writing import ATTEMPTS
 from game.master.prompting import Messages, conversation
-from ttc_lib import Prompt, Tool
+from ttc_lib import Failure, Prompt, Reply, Tool
 
 PROMPT = "Write the rule that grants this wish."
 TOKENS = 200
 WARMTH = 0.6
 _WORKS = "works "
+
+
+class Recital(Interview):
+    """The model makes no claims: its likeliest answer comes first, and then others that may bear it out."""
+
+    def prompt(self, attempt: int, mistake: Failure | None) -> Prompt:
+        seed = self._order.again * ATTEMPTS + attempt
+        return Prompt(question(self._wish), "", TOKENS, WARMTH * bool(seed), seed=seed)
+
+    def code_in(self, answer: str) -> str:
+        return read(answer)[0]
+
+    def _ask_name(self) -> Reply:
+        return self._ask(question(naming(self._wish)), schema=SCHEMA)
+
+    def _ask_works(self, wish: str) -> str:
+        return read(self._ask(question(wish), stop=["\n", "[", "("]).text)[1]
 
 
 def question(wish: str) -> Messages:
@@ -21,11 +41,6 @@ def question(wish: str) -> Messages:
 def naming(wish: str) -> str:
     """What is asked in a wish's place, for its name and emoji."""
     return f"Name: {wish}"
-
-
-def prompt(wish: str, attempt: int, seed: int) -> Prompt:
-    """Its likeliest answer first, and then others that may bear it out."""
-    return Prompt(question(wish), "", TOKENS, WARMTH * bool(seed or attempt), seed=seed + attempt)
 
 
 def answer(code: str, works: str) -> str:

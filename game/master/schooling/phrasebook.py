@@ -8,8 +8,9 @@ from pathlib import Path
 from random import Random
 from typing import Any
 
+from game.master.names import with_article
 from game.master.proving import Setting
-from game.master.schooling.wording import Wording, inflected, with_article, with_ing
+from game.master.schooling.wording import Wording, inflected, with_ing
 from game.master.tables import read_table
 
 Deed = dict[str, Any]
@@ -55,6 +56,7 @@ class Phrasebook:
     def __init__(self, folder: Path, setting: Setting) -> None:
         self.words, self._shapes = (read_table(folder / f"{name}.toml") for name in ("words", "shapes"))
         self.deeds: list[Deed] = read_table(folder / "deeds.toml")["deeds"]
+        self.common_deeds = _common(self.deeds)
         weights = {
             stat: self.words["stats"].get(stat, {}).get("weight", GOODS_WEIGHT)
             for stat in filter(_SAYABLE.fullmatch, setting.spendable_stats())
@@ -70,11 +72,7 @@ class Phrasebook:
             return works(deed["power"], Worded(clause.said, clause.code, deed.get("works", "")))
 
         self.deeds = list(filter(passes, self.deeds)) if self._stats else []
-
-    @property
-    def common_deeds(self) -> list[Deed]:
-        """A long wish is mostly made of everyday deeds."""
-        return [deed for deed in self.deeds if "does" in deed and not deed.get("alone")]
+        self.common_deeds = _common(self.deeds)
 
     def wording(self, random: Random, usual: dict[str, int] | None = None) -> Wording:
         return Wording(self.words, self._stats, random, usual or {})
@@ -196,6 +194,11 @@ class Phrasebook:
         wording.drawn = {slot: (words, "") for slot, words in forms.items()}
         frame = random.choices(list(frames), list(frames.values()))[0]
         return wording.said(frame).replace(" ,", ",").strip(" ,")
+
+
+def _common(deeds: list[Deed]) -> list[Deed]:
+    """A long wish is mostly made of everyday deeds."""
+    return [deed for deed in deeds if "does" in deed and not deed.get("alone")]
 
 
 def _put(code: str, **parts: str) -> str:

@@ -5,6 +5,8 @@ from dataclasses import dataclass, field
 from random import Random
 from typing import Any
 
+from game.master.names import with_article
+
 _CHOICE = re.compile(r"\(([^()]*)\)")
 _SLOT = re.compile(r"\$([a-z_]+)")
 _STATS = ("stat", "price", "trait")
@@ -97,10 +99,6 @@ def with_ing(phrase: str) -> str:
         return f"{re.sub('(?<!e)e$', '', doubled)}ing"
 
     return re.sub(r"([a-z]+)\^", gerund, phrase)
-
-
-def with_article(noun: str) -> str:
-    return f"{'an' if re.match('[aeio]|um|hour', noun) else 'a'} {noun}"
 
 
 def _with_s(word: str) -> str:

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from game.engine import stats
 from game.engine.records import Entity, Look, Terrain
 from game.engine.world import MASTER, World
-from game.master.names import the
+from game.master.names import the, with_article
 from game.master.proving import Setting
 
 SIGHT = 10  # tiles within which a creature or a thing is met
@@ -156,8 +156,7 @@ def _any(entity: Entity) -> Known:
     if the(name) == name:
         return Known(name, name, entity.look)
     plural = name.endswith("s") and not name.endswith(("ss", "us"))
-    article = "some" if plural else "an" if name[:1].lower() in "aeio" else "a"
-    return Known(name, f"{article} {name.lower()}", entity.look)
+    return Known(name, f"some {name.lower()}" if plural else with_article(name.lower()), entity.look)
 
 
 def _the(entity: Entity) -> Known:

@@ -94,6 +94,7 @@ def test_any_one_power_is_enough_to_draw_from(setting):
     book, random = Phrasebook(ASSETS / "lessons", setting), Random(0)
     for deed in list(book.deeds):
         book.deeds = [deed]
+        book.keep(lambda power, worded: True)
         for _ in range(12):
             assert book.draw(random).code
 
