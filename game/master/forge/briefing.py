@@ -35,9 +35,14 @@ class Briefing(Interview):
             self._writing = replace(self._writing, extra=[*self._writing.extra[-1:], earlier])
         self._model.watcher.note("retrieved", "\n".join(example.wish for example in self._writing.extra))
 
-    def prompt(self, attempt: int, mistake: Failure | None) -> Prompt:
+    def prompt(self, attempt: int, mistake: Failure | None, left_out: str) -> Prompt:
         claimed = [step.said for step in self.steps]
-        return self._writing.prompt(attempt, mistake, self._rule, claimed)
+        asked = (
+            replace(self._writing, wish=f"{self._wish.rstrip('.')}. {left_out}")
+            if left_out
+            else self._writing
+        )
+        return asked.prompt(attempt, mistake, self._rule, claimed)
 
     def code_in(self, answer: str) -> str:
         self._rule = self._rule or rule_in(answer)

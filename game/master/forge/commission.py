@@ -13,9 +13,11 @@ from game.master.forge.briefing import Briefing
 from game.master.forge.deeds import Deed
 from game.master.forge.drafting import Drafter
 from game.master.forge.judge import Candidate, Judge, Unfit, tried
+from game.master.forge.letter import GOES_ON, unmet
 from game.master.forge.steps import Step, composed
 from game.master.forge.triggers import When
 from game.master.forge.workshop import Order, Workshop
+from game.master.proving import EXTREMES
 from ttc_lib import Failure, Prompt, Tool, ToolError
 from ttc_lib.syntax import tree_of
 
@@ -32,6 +34,7 @@ class Commission:
         self._shop, self._order, self._model = shop, order, model
         self._wish, self._setting = order.whole_wish, order.setting
         self._base = self._passing(order.base) if order.base else None
+        self._left_out: dict[str, None] = {}  # what its answers have lacked, in order
         self._compositions: dict[tuple[str, ...], Candidate | None] = {(): None}
 
     def fulfil(self) -> tuple[Candidate, When | None]:
@@ -60,7 +63,9 @@ class Commission:
     def _judge(self) -> Judge:
         interview = self.interview
         whole, witnesses = not any(step.vague for step in interview.steps), 1 if interview.trusted else 2
-        return Judge(self._composed(interview.steps), interview.reader, witnesses=witnesses, grantable=whole)
+        claimed = self._composed(interview.steps)
+        claimed = None if claimed and self._lacking(claimed) else claimed
+        return Judge(claimed, interview.reader, witnesses=witnesses, grantable=whole)
 
     def _composed(self, steps: list[Step]) -> Candidate | None:
         if (said := tuple(step.said for step in steps)) not in self._compositions:
@@ -86,12 +91,15 @@ class Commission:
 
     def _prompt(self, failures: Sequence[Failure]) -> Prompt:
         mistake = failures[-1] if failures and failures[-1].reason != SECOND_OPINION else None
-        prompt = self.interview.prompt(len(failures), mistake)
+        prompt = self.interview.prompt(len(failures), mistake, " ".join(self._left_out))
         return replace(prompt, read=lambda answer: self._drafter.source(self.interview.code_in(answer)))
 
     def _try_out(self, tool: Tool) -> Tool:
         judge = self._judge
         self._refuse_half_steps(candidate := self._tried(tool))
+        if lacking := self._lacking(candidate):
+            self._left_out |= dict.fromkeys(lacking)
+            raise Unfit(f"It leaves this out: {' '.join(lacking)}")
         judge.written.append(candidate)
         if judge.settled:
             return self._settle()
@@ -109,6 +117,16 @@ class Commission:
         if (when := self.interview.when) and when.while_held and (stat := self._lasting(candidate)):
             raise Unfit(f"Held, it would change {stat} for ever. Use world.boost(user, {stat!r}, amount, 5).")
         return candidate
+
+    def _lacking(self, candidate: Candidate) -> list[str]:
+        """What the wish says, and the tool does in no scene."""
+        shop, setting, tool = self._shop, self._setting, candidate.tool
+        demands = shop.letter.demands(self._order.wish, setting)
+        if self.interview.when:  # a charm goes on by firing again
+            demands = [demand for demand in demands if GOES_ON not in demand.deeds]
+        if demands := unmet(demands, tool, candidate.trials, setting):
+            demands = unmet(demands, tool, [shop.ground.run(tool, setting, s) for s in EXTREMES], setting)
+        return [demand.said for demand in demands]
 
     def _lasting(self, candidate: Candidate) -> str:
         """A stat that is not for spending, and that the tool changes for good."""
@@ -130,7 +148,8 @@ class Commission:
 
     def _settle(self) -> Tool:
         if (chosen := self._judge.best()) is None:
-            why = "No two of its tries agreed on what you meant" if self._judge.written else "None worked"
+            why = "Each left out a part of your wish" if self._left_out else "None worked"
+            why = "No two of its tries agreed on what you meant" if self._judge.written else why
             raise ToolError(f"Nothing that the Game Master wrote passed its trials. {why}: try other words.")
         copied = chosen.tool.how == "written" and self._shop.is_copy(chosen.tool, self._setting)
         return replace(chosen.tool, how="reused") if copied else chosen.tool

@@ -26,8 +26,8 @@ class Interview(ABC):
         self._wish, self._setting = order.whole_wish, order.setting
 
     @abstractmethod
-    def prompt(self, attempt: int, mistake: Failure | None) -> Prompt:
-        """Asks for the code."""
+    def prompt(self, attempt: int, mistake: Failure | None, left_out: str) -> Prompt:
+        """Asks for the code. `left_out` says what the wish demands, and earlier answers did not do."""
 
     @abstractmethod
     def code_in(self, answer: str) -> str: ...

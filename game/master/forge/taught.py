@@ -20,7 +20,7 @@ _WORKS = "works "
 class Recital(Interview):
     """The model makes no claims: its likeliest answer comes first, and then others that may bear it out."""
 
-    def prompt(self, attempt: int, mistake: Failure | None) -> Prompt:
+    def prompt(self, attempt: int, mistake: Failure | None, left_out: str) -> Prompt:
         seed = self._order.again * ATTEMPTS + attempt
         return Prompt(question(self._wish), "", TOKENS, WARMTH * bool(seed), seed=seed)
 

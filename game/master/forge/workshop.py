@@ -7,6 +7,7 @@ from pathlib import Path
 
 from game.master.forge.drafting import Drafter
 from game.master.forge.examples import Examples
+from game.master.forge.letter import Letter
 from game.master.forge.mending import Mender
 from game.master.forge.shortening import workings
 from game.master.forge.steps import Steps
@@ -46,6 +47,7 @@ class Workshop:
         self.pictures, self.spoken = words.pictures(table), words.spoken(table)
         self.texts, self.examples = Texts(prompts), Examples(prompts, self.likeness)
         self.steps, self.triggers = Steps(prompts, self.spoken), Triggers(prompts)
+        self.letter = Letter(prompts, self.spoken)
         self._creatures = set(read_table(assets / "pictures.toml")["creatures"])
         self._worked: tuple[Setting | None, set[str]] = None, set()
 
