@@ -86,8 +86,9 @@ class Search:
 
     def index_more(self) -> None:
         names, self.backlog = self.backlog[:BACKLOG_STEP], self.backlog[BACKLOG_STEP:]
+        assert self._vectors
         try:
-            self._index(names)
+            self._vectors.renew(self._entries, self._vectors.stale(self._entries, names))
         except Exception:  # the next search meets the same fault, and deals with it
             self._unindexed.update(names, self.backlog)
             self.backlog = []
@@ -158,8 +159,10 @@ class Search:
         assert self._vectors
         stale = self._vectors.stale(self._entries, changed)
         if self._at_once is not None and len(stale) > self._at_once:
-            stale.sort(key=company)  # so that a search by a rare tag is soon complete
-            stale, self.backlog = stale[: self._at_once], [*stale[self._at_once :], *self.backlog]
+            # So that a search by a rare tag is complete at once. A small part of a crowd is not worth a wait.
+            stale.sort(key=company)
+            rare = sum(company(name) <= self._at_once for name in stale[: self._at_once])
+            stale, self.backlog = stale[:rare], [*stale[rare:], *self.backlog]
         self._vectors.renew(self._entries, stale)
 
     def _nearest(self, context: str, limit: int, tags: Sequence[str]) -> tuple[Scores, Scores]:

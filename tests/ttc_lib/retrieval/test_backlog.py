@@ -41,6 +41,16 @@ def test_tools_of_rare_tags_are_indexed_at_once_and_the_rest_behind(tmp_path):
         until(lambda: len(embedder.of_the_crowd) == CROWD)
 
 
+def test_no_search_waits_for_a_few_of_a_crowd(tmp_path):
+    embedder = Unhurried()
+    with ToolManager(tmp_path, embedder=embedder, index_at_once=3) as tools:
+        for number in range(CROWD):
+            tools.add_tool(f"def a{number:02}(): return 1", f"Count to {number}", tags=["crowd"])
+        assert best(tools, "count to 59") == "a59"
+        assert tools.retrieval.startswith("meaning") and not embedder.of_the_crowd
+        embedder.let.release(1000)
+
+
 def test_what_was_indexed_before_closing_is_kept(tmp_path):
     first, second = Thesaurus(), Thesaurus()
     with crowded(tmp_path, first) as tools:
