@@ -13,7 +13,7 @@ from game.master.forge.briefing import Briefing
 from game.master.forge.deeds import Deed
 from game.master.forge.drafting import Drafter
 from game.master.forge.judge import Candidate, Judge, Unfit, tried
-from game.master.forge.letter import GOES_ON, unmet
+from game.master.forge.letter import GOES_ON, Demand, unmet
 from game.master.forge.steps import Step, composed
 from game.master.forge.triggers import When
 from game.master.forge.workshop import Order, Workshop
@@ -65,7 +65,14 @@ class Commission:
         whole, witnesses = not any(step.vague for step in interview.steps), 1 if interview.trusted else 2
         claimed = self._composed(interview.steps)
         claimed = None if claimed and self._lacking(claimed) else claimed
-        return Judge(claimed, interview.reader, witnesses=witnesses, grantable=whole)
+        demanded = frozenset(deed for demand in self._demands for deed in demand.deeds)
+        return Judge(claimed, interview.reader, witnesses=witnesses, grantable=whole, demanded=demanded)
+
+    @cached_property
+    def _demands(self) -> list[Demand]:
+        demands = self._shop.letter.demands(self._order.wish, self._setting)
+        is_charm = self.interview.when is not None  # which goes on by firing again
+        return [demand for demand in demands if not (is_charm and GOES_ON in demand.deeds)]
 
     def _composed(self, steps: list[Step]) -> Candidate | None:
         if (said := tuple(step.said for step in steps)) not in self._compositions:
@@ -121,10 +128,7 @@ class Commission:
     def _lacking(self, candidate: Candidate) -> list[str]:
         """What the wish says, and the tool does in no scene."""
         shop, setting, tool = self._shop, self._setting, candidate.tool
-        demands = shop.letter.demands(self._order.wish, setting)
-        if self.interview.when:  # a charm goes on by firing again
-            demands = [demand for demand in demands if GOES_ON not in demand.deeds]
-        if demands := unmet(demands, tool, candidate.trials, setting):
+        if demands := unmet(self._demands, tool, candidate.trials, setting):
             demands = unmet(demands, tool, [shop.ground.run(tool, setting, s) for s in EXTREMES], setting)
         return [demand.said for demand in demands]
 

@@ -55,7 +55,7 @@ class Judge:
     """`claimed` is the tool that the model's claims compose. `likelihood` is of the wish, given a tool.
 
     A tool is borne out by another answer with its very outcome, or by the claims, or so many `witnesses`,
-    with its deeds.
+    with its deeds. `demanded` are the rough deeds that the letter of the wish asks for.
     """
 
     def __init__(
@@ -65,10 +65,12 @@ class Judge:
         *,
         witnesses: int = 1,
         grantable: bool = True,
+        demanded: frozenset[Deed] = frozenset(),
     ) -> None:
         self.written: list[Candidate] = []
         self._claimed, self._likelihood, self._witnesses = claimed, likelihood, witnesses
         self._composed = claimed if grantable else None
+        self._demanded = demanded
 
     @property
     def settled(self) -> bool:
@@ -87,10 +89,15 @@ class Judge:
         return ""
 
     def best(self) -> Candidate | None:
-        """The leader if borne out, or else the composed tool, unless a small model wrote against it."""
+        """The leader if borne out, or else the composed tool, unless a small model wrote against it.
+
+        Failing those, it is a leader that does nothing but what the wish demands.
+        """
         if (leader := self._leader()) and self._borne_out(leader):
             return leader
-        return self._composed if self._witnesses == 1 or not self.written else None
+        if self._composed and (self._witnesses == 1 or not self.written):
+            return self._composed
+        return leader if leader and {deed.roughly for deed in leader.deeds} <= self._demanded else None
 
     def _leader(self) -> Candidate | None:
         """The one with the most votes. A tie goes to what was written."""

@@ -141,6 +141,13 @@ def test_answers_that_agree_with_the_claims_are_not_granted_against_the_letter(v
         forged(village, monkeypatch, MINTED)
 
 
+def test_a_lone_answer_is_granted_if_it_does_what_the_wish_says_and_no_more(village, monkeypatch):
+    gift, _ = forged(village, monkeypatch, PAID, MINTED)
+    assert "You lose 3 gold" in map(sentence, gift.proof.effects)
+    with pytest.raises(ToolError, match="No two"):
+        forged(village, monkeypatch, f"{PAID}\ntarget['hp'] -= 9", MINTED)
+
+
 def test_a_model_is_told_what_it_left_out(village, monkeypatch):
     gift, requests = forged(village, monkeypatch, MINTED, PAID)
     assert "You lose 3 gold" in map(sentence, gift.proof.effects)
