@@ -12,7 +12,8 @@ from game.host.realm import Realm
 from game.server.gate import HOST_KEY
 from tests.scripted_model import ScriptedModel
 
-BODY = ') -> str:\n    """Find a coin."""\n    user["gold"] = user["gold"] + 1\n    return "A coin!"\n```'
+# The first words of the composer wish for healing, so it must heal too.
+BODY = ') -> str:\n    """Find a coin."""\n    user["gold"] += 1\n    user["hp"] += 1\n    return "A coin!"\n```'
 
 
 def walk(player, start, stop):
