@@ -45,7 +45,8 @@ class Letter:
         return [demand for demand in dict.fromkeys(found) if all(map(is_possible, demand.deeds))]
 
     def _found(self, wish: str, stats: Mapping[str, str]) -> Iterator[Demand]:
-        words = self._table["words"] | {"stat": rf"(?P<stat>{'|'.join(map(re.escape, stats)) or '(?!)'})\b"}
+        names, words = "|".join(map(re.escape, stats)) or "(?!)", self._table["words"]
+        words = words | {"stat": f"(?P<stat>{names}){words['after']}"}
         cut = re.sub(self._table["asides"], lambda aside: "someone " if aside["whom"] else "", wish)
         for row in self._table["demands"]:
             text = wish if row.get("in_asides") else " ".join(cut.split())
