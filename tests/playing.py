@@ -9,7 +9,7 @@ import threading
 import time
 from collections import defaultdict
 from concurrent.futures import Future
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
 from pathlib import Path
 from urllib.parse import urlsplit
@@ -33,12 +33,27 @@ def wishforge(*arguments, check=True, **settings):
 
 
 def until(look, seconds=20):
-    """Wait until `look()` is true, and return it."""
+    """Wait until `look()` is true, and return it. What it looks up may not have arrived yet."""
     deadline = time.monotonic() + seconds
-    while not (seen := look()):
-        assert time.monotonic() < deadline, "it never happened"
+    while time.monotonic() < deadline:
+        with suppress(LookupError):
+            if seen := look():
+                return seen
         time.sleep(0.01)
+    seen = look()
+    assert seen, "it never happened"
     return seen
+
+
+def _hear_events_in_order(eio):
+    """The stock client starts a thread for each message, so an older view could overwrite a newer."""
+    trigger = eio._trigger_event
+
+    def in_order(event, *given, run_async=False, **options):
+        is_event = event == "message" and given[0][:1] == "2"
+        return trigger(event, *given, run_async=run_async and not is_event, **options)
+
+    eio._trigger_event = in_order
 
 
 class Guest:
@@ -47,6 +62,7 @@ class Guest:
         self.entities, self.rows, self.events = {}, {}, []
         self.client = socketio.Client(reconnection=False)
         self.client.on("*", self._hear)
+        _hear_events_in_order(self.client.eio)
         self.client.connect(url, headers or {}, auth, transports=["websocket"], wait_timeout=20)
         until(lambda: all(self.heard[name] for name in ("availableActions", "assignSoulId", "resumeToken")))
         self.soul, self.token = self.heard["assignSoulId"][0], self.heard["resumeToken"][0]

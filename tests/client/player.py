@@ -1,6 +1,7 @@
 """Plays the real window with posted finger, mouse and key events."""
 
 import time
+from contextlib import suppress
 from functools import partial
 from pathlib import Path
 
@@ -57,10 +58,13 @@ class Player:
 
     def until(self, condition, seconds=10):
         deadline = time.monotonic() + seconds
-        while not condition():
-            assert time.monotonic() < deadline, f"gave up waiting; on screen: {self.zones}"
+        while time.monotonic() < deadline:
+            with suppress(LookupError):  # it may not have arrived yet
+                if condition():
+                    return
             time.sleep(0.008)
             self.step()
+        assert condition(), f"gave up waiting; on screen: {self.zones}"
 
     def wait(self, seconds):
         end = time.monotonic() + seconds

@@ -13,7 +13,9 @@ from game.server.gate import HOST_KEY
 from tests.scripted_model import ScriptedModel
 
 # The first words of the composer wish for healing, so it must heal too.
-BODY = ') -> str:\n    """Find a coin."""\n    user["gold"] += 1\n    user["hp"] += 1\n    return "A coin!"\n```'
+BODY = (
+    ') -> str:\n    """Find a coin."""\n    user["gold"] += 1\n    user["hp"] += 1\n    return "A coin!"\n```'
+)
 
 
 def walk(player, start, stop):

@@ -145,7 +145,7 @@ def test_a_guest_can_play_by_polling_alone(moon):
         action = {"artifactId": until(lambda: lists)[0][0]["artifactId"], "args": {"heading": [1, 0]}}
         assert client.call("performAction", action)["motion"]
     finally:
-        client.disconnect()
+        client.eio.disconnect(abort=True)  # or it waits for its last poll to end
 
 
 @pytest.mark.parametrize(("live", "allowed"), [(True, 12), (False, 4)])
