@@ -10,7 +10,7 @@ from tests.yard import Yard
 from ttc_lib import ToolManager
 
 os.environ["WISHFORGE_LOOPBACK_ONLY"] = "1"  # only tests/network lifts this, inside namespaces of its own
-# Hundreds of tests start Python, which would otherwise compile every package again for each of them.
+# Some tests start Python, which would otherwise compile every package again for each of them.
 os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
 sys.dont_write_bytecode = False
 MODEL_SETTINGS = "WISHFORGE_MODEL OLLAMA_MODEL MODEL_NAME OPENAI_API_BASE OPENAI_API_KEY CHROMA_URL PORT"

@@ -13,7 +13,7 @@ from game.master.forge.briefing import Briefing
 from game.master.forge.deeds import Deed
 from game.master.forge.drafting import Drafter
 from game.master.forge.judge import Candidate, Judge, Unfit, tried
-from game.master.forge.letter import GOES_ON, Demand, unmet
+from game.master.forge.letter import Demand, unmet
 from game.master.forge.steps import Step, composed
 from game.master.forge.triggers import When
 from game.master.forge.workshop import Order, Workshop
@@ -70,9 +70,9 @@ class Commission:
 
     @cached_property
     def _demands(self) -> list[Demand]:
-        demands = self._shop.letter.demands(self._order.wish, self._setting)
-        is_charm = self.interview.when is not None  # which goes on by firing again
-        return [demand for demand in demands if not (is_charm and GOES_ON in demand.deeds)]
+        return self._shop.letter.demands(
+            self._order.wish, self._setting, charm=self.interview.when is not None
+        )
 
     def _composed(self, steps: list[Step]) -> Candidate | None:
         if (said := tuple(step.said for step in steps)) not in self._compositions:

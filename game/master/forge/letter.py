@@ -16,7 +16,7 @@ from game.master.tables import read_table
 from ttc_lib import Tool
 from ttc_lib.syntax import tree_of
 
-GOES_ON = Deed("go on")
+_GOES_ON = Deed("go on")
 _WAYS = {ast.Add: "raise", ast.Sub: "lower"}
 _STAT = re.compile(r"(?:raise|lower) (.+) for")
 
@@ -31,18 +31,20 @@ class Letter:
     def __init__(self, prompts: Path, spoken: Mapping[str, str]) -> None:
         self._table, self._spoken = read_table(prompts / "letter.toml"), spoken
 
-    def demands(self, wish: str, setting: Setting) -> list[Demand]:
-        """Only those that this world's stats allow."""
+    def demands(self, wish: str, setting: Setting, *, charm: bool = False) -> list[Demand]:
+        """Only those that this world's stats allow. A `charm` goes on by firing again."""
         wish, table = " ".join(wish.lower().split()), self._table
         if re.search(table["unsure"], wish):
             return []
         wanted = {name.replace("_", " ") for name, stat in setting.stats.items() if stat.weight}
 
-        def is_possible(deed: Deed) -> bool:
+        def counts(deed: Deed) -> bool:
+            if deed == _GOES_ON:
+                return not charm
             return not (stat := _STAT.fullmatch(deed.what)) or stat[1] in wanted
 
         found = self._found(wish, self._called(setting))
-        return [demand for demand in dict.fromkeys(found) if all(map(is_possible, demand.deeds))]
+        return [demand for demand in dict.fromkeys(found) if all(map(counts, demand.deeds))]
 
     def _found(self, wish: str, stats: Mapping[str, str]) -> Iterator[Demand]:
         names, words = "|".join(map(re.escape, stats)) or "(?!)", self._table["words"]
@@ -69,7 +71,7 @@ class Letter:
 def unmet(demands: Iterable[Demand], tool: Tool, trials: list[Trial], setting: Setting) -> list[Demand]:
     done = {deed.roughly for deed in deeds_of(trials, setting)} | set(_spelt_out(tool))
     if any(trial.moments["after"] != trial.moments["later"] for trial in trials):
-        done.add(GOES_ON)
+        done.add(_GOES_ON)
     return [demand for demand in demands if not demand.deeds <= done]
 
 

@@ -9,7 +9,7 @@ from game.host.options import Options
 from game.host.paths import ASSETS
 from game.host.realm import Realm
 from game.master.forge.forge import Forge, Order
-from game.master.forge.letter import GOES_ON, unmet
+from game.master.forge.letter import unmet
 from game.master.proving import Setting
 from game.master.schooling.exam import Examiner
 from game.master.schooling.phrasebook import Phrasebook, Worded
@@ -40,8 +40,7 @@ def examiner(realm, setting):
 @pytest.fixture
 def lacks(examiner, setting):
     def said(wish, code, works=""):
-        demands = examiner.shop.letter.demands(wish, setting)
-        if not (demands := [demand for demand in demands if not (works and GOES_ON in demand.deeds)]):
+        if not (demands := examiner.shop.letter.demands(wish, setting, charm=bool(works))):
             return None
         rule = examiner.rule_of(Worded(wish, code, works))
         return " ".join(demand.said for demand in unmet(demands, rule.tool, rule.trials, setting))
@@ -116,6 +115,11 @@ def test_a_rule_must_do_what_the_wish_says(lacks, wish, wrong, left_out, right):
 )
 def test_a_wish_that_only_mentions_a_deed_demands_nothing(examiner, setting, wish):
     assert examiner.shop.letter.demands(wish, setting) == []
+
+
+def test_a_charm_need_not_go_on_within_one_use(lacks):
+    wish, code = "a ring that heals me every second", "user['hp'] += 1"
+    assert (lacks(wish, code), lacks(wish, code, "every few seconds")) == ("It happens over time.", "")
 
 
 def test_nothing_is_demanded_of_a_stat_that_the_world_lacks(examiner, setting):
